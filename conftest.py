@@ -36,8 +36,8 @@ def run_in_kernel(item, code):
 
 def lesson_run_by(item):
     """The number of the lesson whose one run this test makes or reads, or None."""
-    if item.path.suffix == ".ipynb" or item.path.parent.name == "prose":
-        return int(re.search(r"\d\d", item.path.name)[0])
+    if item.path.suffix == ".ipynb" or item.path.name == "test_prose.py":
+        return int(re.search(r"\d\d", item.path.parent.name + item.path.name)[0])
     if "records" in getattr(item, "fixturenames", ()) and hasattr(item, "callspec"):
         return item.callspec.params.get("number")
     return None

@@ -87,7 +87,7 @@ def redraw(row: tuple[Any, ...], values: tuple[float, ...], figure: Mock) -> Tim
 
 def labs(number: int) -> Timings:
     """Answer a lesson's lab with its worked solution, and check that twice."""
-    exercises = importlib.import_module(f"helpers.course.exercises.lesson{number:02d}")
+    exercises = importlib.import_module(f"forecasting_course.lessons.lesson{number:02d}.exercises")
     variables = vars(run_cells(number, tag="setup")) | {"ex": exercises}
     (cell,) = [source for tags, source in code_cells(number) if "lab" in tags]
     *starter, check = map(ast.unparse, ast.parse(cell).body)

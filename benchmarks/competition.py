@@ -11,8 +11,8 @@ import pandas as pd
 
 import helpers
 from benchmarks.peer import run_statsforecast
-from helpers.case_studies import competition
-from helpers.case_studies.competition import Case
+from forecasting_course.case_studies import competition
+from forecasting_course.case_studies.competition import Case
 
 
 def load_cases(path: Path | None = None, split: str = "validation", sample: int | None = None) -> list[Case]:

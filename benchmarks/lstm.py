@@ -8,8 +8,8 @@ import keras
 import pandas as pd
 
 import helpers
+from forecasting_course.case_studies.hourly import Hourly, bike_example
 from helpers.bikes import feature_table
-from helpers.case_studies.hourly import Hourly, bike_example
 from tools.lessons import run_cells
 
 LEADS = {"lstm-day": 24, "lstm-hour": 1}

@@ -20,8 +20,8 @@ import numpy as np
 import pandas as pd
 
 import helpers
+from forecasting_course.case_studies import competition, hourly, sales
 from helpers import bikes, export, install, models, panels, plots, tasks
-from helpers.case_studies import competition, hourly, sales
 
 Jobs = dict[str, Callable[[], object]]
 

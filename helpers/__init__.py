@@ -3,10 +3,12 @@
 Import `plots` and `sliders`, which load Matplotlib, and `training`, which loads TensorFlow, by name.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from helpers import models, tasks
 from helpers.backtesting import backtest
 from helpers.checks import check_whole
-from helpers.course.lesson import claim, setup
 from helpers.data import (
     data_path,
     load_air_passengers,
@@ -17,13 +19,15 @@ from helpers.data import (
     load_web_traffic,
 )
 from helpers.metrics import bias, coverage, mae, mape, mase, mse, rmse, smape, wape
-from helpers.own_data.auto.forecast import auto_forecast
-from helpers.own_data.reading import read_panel, read_series
+from helpers.notebook import setup
 from helpers.parallel import map_jobs
 from helpers.scoreboard import Scoreboard
 from helpers.seasons import yearly_season
 from helpers.timeline import fill_gaps, future_index, season_length
 from helpers.windows import make_windows
+
+if TYPE_CHECKING:
+    from forecasting_course.own_data import auto_forecast, read_panel, read_series
 
 __all__ = [
     "Scoreboard",
@@ -31,7 +35,6 @@ __all__ = [
     "backtest",
     "bias",
     "check_whole",
-    "claim",
     "coverage",
     "data_path",
     "fill_gaps",
@@ -59,3 +62,14 @@ __all__ = [
     "wape",
     "yearly_season",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The reader and `auto_forecast` are large, so they live in the other package and load on first use."""
+    if name in __all__:
+        return getattr(import_module("forecasting_course.own_data"), name)
+    raise AttributeError(f"module 'helpers' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

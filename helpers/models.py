@@ -14,7 +14,7 @@ import pandas as pd
 
 from helpers.backtesting import Forecaster, forecast_parts
 from helpers.checks import check_whole
-from helpers.course.lesson import quieten_logs
+from helpers.notebook import quieten_logs
 from helpers.seasons import yearly_season
 from helpers.timeline import fill_gaps, future_index, on_timestamps, regular, season_length
 

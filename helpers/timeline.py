@@ -7,7 +7,7 @@ import pandas as pd
 from pandas.tseries import offsets
 from pandas.tseries.frequencies import to_offset
 
-YEAR = 365.25  # days
+DAYS_PER_YEAR = 365.25  # days
 
 
 def regular(series: Any) -> pd.Series | pd.DataFrame:
@@ -52,18 +52,18 @@ def steps_per_year(series: pd.Series | pd.DataFrame) -> float:
     start = pd.Timestamp("2001-01-01") + step
     days = (start + step - start) / pd.Timedelta(days=1)
     if isinstance(step, offsets.Tick | offsets.Day | offsets.Week):
-        return YEAR / days
+        return DAYS_PER_YEAR / days
     if days >= 25:
-        return 12 / round(12 * days / YEAR)
+        return 12 / round(12 * days / DAYS_PER_YEAR)
     # Business days differ in length, so take the mean over many whole weeks.
-    return YEAR * 240 / ((start + 240 * step - start) / pd.Timedelta(days=1))
+    return DAYS_PER_YEAR * 240 / ((start + 240 * step - start) / pd.Timedelta(days=1))
 
 
 def season_length(series: pd.Series | pd.DataFrame) -> int:
     """The steps in the shortest season: 24 for hours, 7 for days, 5 for business days, 12 for months."""
     per_year = steps_per_year(series)
     for days in (1, 7):
-        steps = per_year * days / YEAR
+        steps = per_year * days / DAYS_PER_YEAR
         if steps > 1.5 and abs(steps - round(steps)) < 1e-6:
             return round(steps)
     return max(round(per_year), 1)

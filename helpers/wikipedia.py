@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 import pandas as pd
 import requests
 
-from helpers.course.user_agent import user_agent
+from helpers.user_agent import user_agent
 
 API = "https://wikimedia.org/api/rest_v1/metrics/pageviews/per-article"
 WIKI_API = "https://{project}.org/w/api.php"

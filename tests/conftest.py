@@ -13,4 +13,4 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="module")
 def lesson(request, records):
     """In tests/prose/test_lessonNN_prose.py, lesson NN after one run."""
-    return run(int(re.search(r"\d\d", request.path.name)[0]), records)
+    return run(int(re.search(r"\d\d", request.path.parent.name)[0]), records)

@@ -9,9 +9,9 @@ from statsmodels.tsa.holtwinters import Holt
 
 import helpers
 from benchmarks import auto, competition
+from forecasting_course.own_data.auto import smoothing
 from helpers import auto_forecast
 from helpers.export import save_csv
-from helpers.own_data.auto import smoothing
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers.course.slides import handout
-from helpers.course.slides.cells import slides_of
+from forecasting_course.classroom.slides import handout
+from forecasting_course.classroom.slides.cells import slides_of
 from tools import browser, decks, setup_cell
 from tools.lessons import lesson_path
 

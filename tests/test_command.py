@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.course.command import copy_lessons, main
+from forecasting_course.classroom.command import copy_lessons, main
 from tools.lessons import lesson_paths
 
 

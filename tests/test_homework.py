@@ -16,9 +16,9 @@ import psutil
 import pytest
 
 import helpers
-from helpers.course.homework import assignment, grading, series
-from helpers.course.homework.command import main
-from helpers.course.homework.worker import Worker
+from forecasting_course.classroom.homework import assignment, grading, series
+from forecasting_course.classroom.homework.command import main
+from forecasting_course.classroom.homework.worker import Worker
 
 pytestmark = pytest.mark.skipif(
     importlib.util.find_spec("nbgrader") is None and os.environ.get("CI") != "true",

@@ -30,7 +30,7 @@ ADDRESS = "https://github.com/owner/course"
 
 
 def copy_of_the_project(folder):
-    for name in ("helpers", "data", "notebooks"):
+    for name in ("helpers", "forecasting_course", "data", "notebooks"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
@@ -56,6 +56,7 @@ def test_the_wheel_carries_lessons_and_data_and_nothing_stray(wheel):
     needed = [
         *lesson_paths(),
         *ROOT.glob("helpers/**/*.py"),
+        *ROOT.glob("forecasting_course/**/*.py"),
         *(f for d in folders for f in d.glob("[!.]*.*")),
     ]
     assert {path.relative_to(ROOT).as_posix() for path in needed} <= names

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from forecasting_course.own_data.reading import readers
 from helpers import data_path, load_bakery, panels
-from helpers.own_data.reading import readers
 
 CLEAN = "date,a,b\n2024-01-30,1200.5,3\n2024-01-31,,4\n2024-02-01,900,5\n"
 

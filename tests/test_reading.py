@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from helpers.own_data.reading import cells, read_series, readers
+from forecasting_course.own_data.reading import cells, read_series, readers
 
 NAN = np.nan
 SEEDED = settings(max_examples=40, derandomize=True, deadline=None, database=None)

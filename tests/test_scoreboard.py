@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import Scoreboard, claim, mae, models, smape, tasks
+from helpers import Scoreboard, mae, models, smape, tasks
 from helpers.scoreboard import RESULTS
 
 
@@ -90,7 +90,7 @@ def test_an_interrupted_run_or_training_leaves_no_old_row():
 
 def test_a_row_is_timed_with_its_training(monkeypatch):
     clock = SimpleNamespace(perf_counter=iter([0, 30, 50, 52]).__next__)
-    monkeypatch.setattr("helpers.scoreboard.time", clock)
+    monkeypatch.setattr("helpers.scoreboard.board.time", clock)
     task, board = tasks.nfl_views(), Scoreboard(lesson=1)
     with board.training("Mine"):
         pass
@@ -100,7 +100,7 @@ def test_a_row_is_timed_with_its_training(monkeypatch):
 
 def test_a_training_for_one_task_leaves_the_other_tasks_row_and_time(monkeypatch):
     clock = SimpleNamespace(perf_counter=iter([0, 30, 50, 52, 60, 65]).__next__)
-    monkeypatch.setattr("helpers.scoreboard.time", clock)
+    monkeypatch.setattr("helpers.scoreboard.board.time", clock)
     leads, board = [tasks.bikes(24), tasks.bikes(1)], Scoreboard(lesson=1)
     forecast = leads[0].series.ffill().shift(24)
     for task in leads:
@@ -140,12 +140,6 @@ def test_a_model_name_stays_text():
     task, board = tasks.nfl_views(), Scoreboard(lesson=2)
     board.run(task, "<b>Mine</b>", models.naive)
     assert "&lt;b&gt;Mine" in board.show(task)._repr_html_()
-
-
-def test_only_a_false_claim_prints_a_note(capsys):
-    claim(True, "we tie")
-    claim(False, "we win")
-    assert capsys.readouterr().out.splitlines() == ["Your run differs from the text, which says: we win"]
 
 
 def test_a_panels_mase_is_the_mean_over_the_series_that_have_a_scale():

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers.course.slides.cells import slide_type, slides_of
+from forecasting_course.classroom.slides.cells import slide_type, slides_of
 from tools.lessons import lesson_paths
 from tools.save import tidy
 

@@ -10,14 +10,12 @@ def test_a_skipped_or_interrupted_cell_is_explained_once():
         "board.show()",
         "1 / 0",
         "raise KeyboardInterrupt",
-        "from helpers.exercises import lesson01 as ex",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
     NotebookClient(notebook, allow_errors=True).execute()
-    _, skipped, other, interrupted, outdated = (
+    _, skipped, other, interrupted = (
         "".join(o.get("text", "") for o in cell.outputs) for cell in notebook.cells
     )
     assert skipped.count("'board' is mistyped, an earlier cell defines it") == 1
     assert other == ""
-    assert "version 0.1.0" in outdated
     assert "Run it again" in interrupted

@@ -14,7 +14,7 @@ import nbformat
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
-from helpers.course.slides.cells import slides_of
+from forecasting_course.classroom.slides.cells import slides_of
 from tools import browser
 from tools.browser import SCREEN
 from tools.lessons import ROOT, lesson_path, lesson_paths

@@ -1,6 +1,8 @@
 """Panels: many series on the same dates, as a DataFrame with one column each and NaN in the gaps."""
 
-from helpers.own_data.reading import read_panel
+from typing import TYPE_CHECKING, Any
+
+import helpers
 from helpers.panels.calendars import year_ago_rows
 from helpers.panels.counts import as_counts
 from helpers.panels.forecasting import as_forecaster
@@ -9,6 +11,9 @@ from helpers.panels.kaggle import download_kaggle, page_metadata
 from helpers.panels.medians import nanmedian, rolling_median
 from helpers.panels.windows import WindowCutter, Windows
 from helpers.tasks import panel_task
+
+if TYPE_CHECKING:
+    from helpers import read_panel
 
 __all__ = [
     "WindowCutter",
@@ -24,3 +29,9 @@ __all__ = [
     "rolling_median",
     "year_ago_rows",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "read_panel":  # the reader loads on first use
+        return helpers.read_panel
+    raise AttributeError(f"module 'helpers.panels' has no attribute {name!r}")

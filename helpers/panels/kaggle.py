@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers.course.user_agent import user_agent
+from helpers.user_agent import user_agent
 
 KAGGLE_URL = "https://zenodo.org/records/4656080/files/kaggle_web_traffic_dataset_with_missing_values.zip"
 KAGGLE_SHA256 = "44e10fc187475f673e2aac837f5f54cf32333fed25222d006f287355ec8699a9"

@@ -27,6 +27,6 @@ sys.modules["keras"] = SimpleNamespace(callbacks=SimpleNamespace(Callback=object
 
 html_theme = "furo"
 html_math_renderer = "mathml"
-html_static_path = ["static", str(ROOT / "helpers/course/slides/mathml.css")]
+html_static_path = ["static", str(ROOT / "forecasting_course/classroom/slides/mathml.css")]
 html_css_files = ["book.css", "mathml.css"]
 html_copy_source = html_show_copyright = False

@@ -4,7 +4,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from helpers.course.slides.mathml import mathml
+from forecasting_course.classroom.slides.mathml import mathml
 
 
 def visit_inline(writer: HTML5Translator, node: nodes.math) -> None:

@@ -66,7 +66,7 @@ def lesson_number(page: str) -> int:
 
 def folded_solution(lesson: int, starter: str) -> nbformat.NotebookNode:
     """A book cannot run `.solution()`, so it holds each one, folded."""
-    exercises = importlib.import_module(f"helpers.course.exercises.lesson{lesson:02d}")
+    exercises = importlib.import_module(f"forecasting_course.lessons.lesson{lesson:02d}.exercises")
     exercise = getattr(exercises, re.findall(r"ex\.(\w+)\.check", starter)[-1])
     text = f"<details><summary>Solution</summary>\n\n{exercise.solution().text}\n\n</details>"
     return nbformat.v4.new_markdown_cell(text)

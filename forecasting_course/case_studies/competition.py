@@ -1,0 +1,161 @@
+"""Many separate series, each with its own length and horizon, as in a forecasting competition.
+
+A file in M3's form has the columns series, kind, part and value, in order of time. `part` is train or test.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from forecasting_course.case_studies.long_table import SPELLING, LongTable
+from forecasting_course.own_data.reading import read_panel
+from helpers.checks import check_whole
+from helpers.data import data_path
+from helpers.metrics import mase
+from helpers.timeline import fill_gaps, future_index, season_length
+
+# The step and the season of each kind. Other kinds have neither.
+KINDS = {
+    "yearly": ("YS", 1),
+    "quarterly": ("QS", 4),
+    "monthly": ("MS", 12),
+    "weekly": ("W", 1),
+    "daily": ("D", 7),
+    "hourly": ("h", 24),
+}
+COLUMNS = ("series", "kind", "part", "value")
+SPLITS = ("validation", "test", "future")
+SHORTEST = 4  # validation keeps half of these, and a straight line needs two
+
+Method = Callable[[np.ndarray, int, int], np.ndarray]  # (logs, horizon, season) -> the logs that follow
+
+
+class Case(NamedTuple):
+    """One series: the `history` that a method sees, and the `actual` values that follow it.
+
+    `y` is the history as an array, with its gaps bridged.
+    """
+
+    name: str
+    kind: str
+    season: int
+    history: pd.Series
+    actual: np.ndarray
+    y: np.ndarray
+
+    @property
+    def horizon(self) -> int:
+        return len(self.actual)
+
+
+def step_and_season(kind: str) -> tuple[str | None, int]:
+    """What a kind such as "monthly" or "M1 Monthly" says about its series."""
+    return next((KINDS[word] for word in KINDS if word in kind.lower()), (None, 1))
+
+
+def load_cases(
+    path: str | Path | None = None, split: str = "validation", sample: int | None = None
+) -> list[Case]:
+    """Every series of a file in M3's form, or a seeded `sample`. The default is M3 itself.
+
+    "validation" holds out the last horizon of the training part, "test" the test part, and "future" nothing.
+    """
+    return _cases_of(LongTable(path or data_path("m3.csv.gz"), {}), split, sample)
+
+
+def _cases_of(file: LongTable, split: str, sample: int | None = None) -> list[Case]:
+    theirs = {name: found for name in COLUMNS if (found := file.find(name))}
+    if len(theirs) < len(COLUMNS):
+        raise ValueError("The file needs the columns series, kind, part and value, as data/m3.csv.gz has.")
+    table = file.cells[list(theirs.values())].set_axis(list(theirs), axis=1)
+    table = table.assign(part=table["part"].str.lower(), value=file.numbers(theirs["value"]))
+    if table[["series", "kind"]].eq("").any(axis=None) or not table["part"].isin(["train", "test"]).all():
+        raise ValueError("Every row of the file needs a series, a kind, and a part that is train or test.")
+    if sample:
+        names = table["series"].drop_duplicates()
+        table = table[table["series"].isin(names.sample(min(sample, len(names)), random_state=0))]
+    values, is_test = table["value"].to_numpy(float), (table["part"] == "test").to_numpy()
+    groups: dict[Any, Any] = table.groupby(["series", "kind"], sort=False).indices
+    cases = []
+    for (name, kind), rows in sorted(groups.items(), key=lambda group: group[1][0]):
+        train, test = values[rows][~is_test[rows]], values[rows][is_test[rows]]
+        if not (len(train) and len(test)):
+            raise ValueError(f"Series {name} needs rows whose part is train, and rows whose part is test.")
+        whole = pd.Series(np.append(train, test))
+        cases.append(_cut(name, kind, step_and_season(kind)[1], whole, len(test), split))
+    return cases
+
+
+def read_cases(path: str | Path, split: str, horizon: int, options: dict[str, Any]) -> list[Case]:
+    """The series of a file in M3's form, which has its own horizons, or of one that `read_panel` reads.
+
+    A dated file has no test part, so "validation" and "test" both hold out its last `horizon` steps.
+    """
+    if file := _in_m3_form(path, options):
+        return _cases_of(file, split)
+    check_whole(horizon=horizon)
+    panel = read_panel(path, **options)
+    season = season_length(panel)
+    split = "test" if split == "validation" else split
+    cases = []
+    for name, series in panel.items():
+        since_start = series.loc[series.first_valid_index() :]
+        cases.append(_cut(str(name), "all series", season, since_start, horizon, split))
+    return cases
+
+
+def targets(cases: Sequence[Case]) -> pd.DataFrame:
+    """A row for each value to forecast: its series, kind, step, `actual`, and its date if it has one."""
+    horizons = [case.horizon for case in cases]
+    table = pd.DataFrame({"series": [case.name for case in cases], "kind": [case.kind for case in cases]})
+    table = table.loc[table.index.repeat(horizons)].reset_index(drop=True)
+    table["step"] = np.concatenate([np.arange(1, horizon + 1) for horizon in horizons])
+    if isinstance(cases[0].history.index, pd.DatetimeIndex):
+        table["date"] = [date for case in cases for date in future_index(case.history, case.horizon)]
+    table["actual"] = np.concatenate([case.actual for case in cases])
+    return table
+
+
+def mean_mase(cases: Sequence[Case], forecast: Any) -> float:
+    """The mean of the series' MASEs, for forecasts in the order of `targets`.
+
+    The scale is the history's error of seasonal naive for months and quarters, and otherwise of naive.
+    """
+    parts = np.split(np.asarray(forecast), np.cumsum([case.horizon for case in cases])[:-1])
+    mases = []
+    for case, part in zip(cases, parts, strict=True):
+        past = case.history.to_numpy()
+        season = case.season if case.season in (4, 12) and len(past) > case.season else 1
+        has_scale = np.nansum(np.abs(past[season:] - past[:-season])) > 0
+        if has_scale and np.isfinite(case.actual).any():  # or else it has no MASE
+            mases.append(mase(case.actual, part, past, season))
+    return float(np.mean(mases))
+
+
+def _in_m3_form(path: str | Path, options: dict[str, Any]) -> LongTable | None:
+    try:
+        file = LongTable(path, {name: options[name] for name in SPELLING & set(options)})
+    except (ValueError, OSError):  # `read_panel` reads it, or says what is wrong
+        return None
+    return file if all(map(file.find, COLUMNS)) else None
+
+
+def _cut(name: str, kind: str, season: int, whole: pd.Series, horizon: int, split: str) -> Case:
+    if split not in SPLITS:
+        raise ValueError(f"The split must be one of {SPLITS}, not {split!r}.")
+    end = len(whole) if split == "future" else max(len(whole) - horizon, 0)
+    if whole.iloc[:end].count() < SHORTEST:
+        raise ValueError(
+            f"Series {name} has fewer than {SHORTEST} values before its last {horizon}. "
+            "Leave it out of the file, or use a shorter horizon."
+        )
+    if split == "validation":
+        horizon = min(horizon, end // 2)
+        end -= horizon
+    history = whole.iloc[:end].copy()
+    actual = np.full(horizon, np.nan) if split == "future" else whole.to_numpy()[end : end + horizon]
+    y = (fill_gaps(history) if history.hasnans else history).to_numpy()
+    return Case(name, kind, season, history, actual, y)

@@ -1,0 +1,104 @@
+"""A lab whose answer is an 80% interval, scored by its coverage and width on held-out values."""
+
+from collections.abc import Callable
+from functools import cached_property
+from textwrap import dedent
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import helpers
+from forecasting_course.checking.exercise import Exercise, Wrong
+from forecasting_course.checking.lab import TOO_GOOD
+from helpers.timeline import label
+
+LEAST_COVERAGE = 68  # a true 80% interval can fall this far short on a few months of neighbouring days
+
+
+class IntervalLab(Exercise):
+    """Accepts an interval that covers enough, and is nearer to the solution than to a flat band.
+
+    Both its width and the errors of its centre must be nearer.
+    `code` is the worked solution: given `history`, `np`, `pd` and `helpers`, it sets `interval`.
+    """
+
+    def __init__(
+        self, load: Callable[[], pd.Series], horizon: int, *, clue: str, code: str, why: str
+    ) -> None:
+        super().__init__(self._verify, clue, code, why)
+        self._load, self.horizon = load, horizon
+
+    def history(self) -> pd.Series:
+        """The data that you may learn from."""
+        return self._load().iloc[: -self.horizon]
+
+    @cached_property
+    def _held_out(self) -> pd.Series:
+        return self._load().iloc[-self.horizon :]
+
+    @cached_property
+    def _rivals(self) -> dict[str, pd.DataFrame]:
+        names: dict[str, Any] = {"history": self.history(), "np": np, "pd": pd, "helpers": helpers}
+        lower, upper = names["history"].quantile([0.1, 0.9])
+        flat = pd.DataFrame({"lower": lower, "upper": upper}, self._held_out.index)
+        exec(dedent(self.code), names)
+        return {"a flat band": flat, "the worked solution": names["interval"]}
+
+    def _verify(self, answer: Any) -> str:
+        interval = self._as_table(answer)
+        if self._is_copy(interval):
+            raise Wrong("That follows the held-out values too closely to be a forecast. Use only `history`.")
+        lines = [f"On the {self.horizon} held-out steps:"]
+        for name, table in ({"yours": interval} | self._rivals).items():
+            lines.append(f"  {name}: coverage {self._coverage(table):.0f}%, mean width {_width(table):,.0f}")
+        report = "\n".join(lines)
+        if interval["upper"].max() < self._rivals["a flat band"]["lower"].min():
+            advice = "If you worked on logs, turn both ends back with `np.expm1`."
+            raise Wrong(f"All of it lies far below the history. {advice}\n{report}")
+        widest = np.mean([_width(table) for table in self._rivals.values()])
+        if _width(interval) > widest:
+            advice = "Start from a forecast that follows the season, and aim for 80%, not more."
+            raise Wrong(f"It is too wide: to pass, reach a mean width of {widest:,.0f}. {advice}\n{report}")
+        if self._scatter(interval) > np.mean([self._scatter(table) for table in self._rivals.values()]):
+            advice = (
+                "Plot the last few weeks, and put the margins around a forecast that repeats what you see."
+            )
+            raise Wrong(f"Its centre does not follow the season. {advice}\n{report}")
+        if self._coverage(interval) < LEAST_COVERAGE:
+            advice = "Take the margin from errors on unseen days, as far ahead as you forecast."
+            raise Wrong(f"It misses too often: to pass, cover {LEAST_COVERAGE}%. {advice}\n{report}")
+        return report
+
+    def _coverage(self, interval: pd.DataFrame) -> float:
+        return helpers.coverage(self._held_out, interval["lower"], interval["upper"])
+
+    def _scatter(self, interval: pd.DataFrame) -> float:
+        """The size of the centre's errors, apart from a shift."""
+        return float((interval.mean(axis=1) - self._held_out).std())
+
+    def _is_copy(self, interval: pd.DataFrame) -> bool:
+        """Whether the centre's errors are too small, or an end is a rescaled copy."""
+        ours, theirs = self._scatter(interval), self._scatter(self._rivals["the worked solution"])
+        correlations = interval.assign(actual=self._held_out).corr()["actual"].drop("actual")
+        return ours < TOO_GOOD * theirs or correlations.max() > 0.999
+
+    def _as_table(self, answer: Any) -> pd.DataFrame:
+        if not (isinstance(answer, dict | pd.DataFrame) and "lower" in answer and "upper" in answer):
+            raise Wrong('Pass a table or a dictionary with "lower" and "upper".')
+        table, dates = pd.DataFrame({end: answer[end] for end in ("lower", "upper")}), self._held_out.index
+        other_dates = isinstance(table.index, pd.DatetimeIndex) and list(table.index) != list(dates)
+        if len(table) != len(dates) or other_dates:
+            raise Wrong(
+                f"It should cover the {len(dates)} steps from {label(dates[0])} to {label(dates[-1])}."
+            )
+        table = table.set_axis(dates).astype(float)
+        if not np.isfinite(table).all(axis=None):
+            raise Wrong("Your interval holds NaN or infinity. Look for gaps in what the model was given.")
+        if (table["lower"] > table["upper"]).any():
+            raise Wrong("A lower end lies above its upper end. Are the two swapped?")
+        return table
+
+
+def _width(interval: pd.DataFrame) -> float:
+    return float((interval["upper"] - interval["lower"]).mean())

@@ -1,1 +1,0 @@
-"""What serves the lessons: their set-up, exercises and explanatory figures, and the command."""

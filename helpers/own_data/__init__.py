@@ -1,1 +1,0 @@
-"""A learner's file in, a forecast out: the reader and `auto_forecast`."""

@@ -1,5 +1,0 @@
-"""Read time series from a file: cells -> table -> dates and values -> regular steps."""
-
-from helpers.own_data.reading.readers import read_panel, read_series
-
-__all__ = ["read_panel", "read_series"]

@@ -1,0 +1,172 @@
+"""Lesson 17's cells on a retailer's own table, and its model's blindness to the future."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+import helpers
+from benchmarks.bakery import course_forecasts
+from forecasting_course.case_studies.sales import future_rows, read_sales, require_known, split_origins
+from forecasting_course.lessons.lesson17.exercises import made_up_shop
+from tools.lessons import run_cells
+
+COLUMNS = {"date": "date", "product": "sku", "sales": "units"}
+SHOP = {"COLUMNS": COLUMNS, "KNOWN": ["promo"], "COUNTRY": "GB", "REGION": "ENG"}
+ORIGIN = pd.Timestamp("2024-12-14")  # so that the forecast holds Christmas
+
+
+@pytest.fixture(autouse=True)
+def no_figure_left_open():
+    """Outside Jupyter the recipe's figure stays open, and the next run would draw on it."""
+    yield
+    plt.close("all")
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    """The files of 50 products, one of them new, with no rows for Sundays and Christmas; and the sequel."""
+    rows = made_up_shop(products=50, days=727, seed=1)
+    is_open = (rows["date"].dt.day_of_week != 6) & (rows["date"].dt.strftime("%m-%d") != "12-25")
+    rows = rows[is_open & ((rows["sku"] != "P45") | (rows["date"] >= "2024-10-15"))]
+    folder = tmp_path_factory.mktemp("shop")
+    rows[rows["date"] <= ORIGIN].to_csv(folder / "sales.csv", index=False)
+    sequel = rows[rows["date"] > ORIGIN]
+    sequel.drop(columns="units").to_csv(folder / "promotions.csv", index=False)
+    return folder, sequel
+
+
+@pytest.mark.lessons
+@pytest.mark.parametrize("future", ["promotions.csv", None])
+def test_the_same_cells_plan_for_a_retailer(shop, future):
+    folder, sequel = shop
+    output = folder / f"orders_{future}.csv"
+    run_cells(17, None, FILE=folder / "sales.csv", FUTURE=future and folder / future, OUTPUT=output, **SHOP)
+    saved = pd.read_csv(output, parse_dates=["date"])
+    assert list(saved) == ["sku", "date", "forecast", "lower", "upper", "bake"]
+    assert len(saved) == 50 * 14
+    assert saved["forecast"].between(saved["lower"], saved["upper"]).all()
+
+    rows = saved.merge(sequel, how="left")
+    closed, rows = rows[rows["units"].isna()], rows.dropna()
+    assert closed["date"].nunique() == 3
+    assert not closed[["forecast", "upper", "bake"]].to_numpy().any()
+
+    def bias(part):
+        return abs(helpers.bias(part["units"], part["forecast"]))
+
+    # These two weeks have more promotions than most, which only the file can tell.
+    assert bias(rows) < (5 if future else 12)
+    assert bias(rows[rows["sku"] < "P18"]) < 20  # under a unit a day
+    assert 72 < helpers.coverage(rows["units"], rows["lower"], rows["upper"]) < 90
+    if future:
+        assert bias(rows[rows["promo"] == 1]) < 10
+        assert bias(rows[rows["sku"] == "P45"]) < 25
+
+
+def test_missing_future_values_are_named(shop, tmp_path):
+    folder, sequel = shop
+    study = run_cells(17, **SHOP)
+    sales = read_sales(folder / "sales.csv", COLUMNS, ["promo"])
+    sequel[(sequel["sku"] != "P07") | (sequel["date"] != "2024-12-17")].to_csv(tmp_path / "plan.csv")
+    future = future_rows(sales, 14, tmp_path / "plan.csv", COLUMNS, ["promo"])
+    rows = study.stack_origins(study.add_calendar(pd.concat([sales, future], ignore_index=True)), [ORIGIN])
+    with pytest.raises(ValueError, match=r"'promo' is missing for 1 .*2024-12-17; products P07;.*FUTURE"):
+        require_known(rows, ["promo"])
+
+
+def test_later_sales_and_flags_move_no_forecast(tmp_path):
+    study = run_cells(17, **SHOP)
+    rows = made_up_shop(products=6, days=160)
+    origins = pd.DatetimeIndex(["2023-05-13", "2023-05-27"])
+
+    def first_plan(last_true_sales, last_true_flags):
+        changed = rows.copy()
+        changed.loc[rows["date"] > last_true_sales, "units"] = (rows["date"].dt.day % 2) * 99
+        changed.loc[rows["date"] > last_true_flags, "promo"] = 1 - rows["promo"]
+        changed.to_csv(tmp_path / "sales.csv")
+        plan = course_forecasts(study, read_sales(tmp_path / "sales.csv", COLUMNS, ["promo"]), origins)
+        return plan.loc[plan["origin"] == origins[0], ["forecast", "lower", "upper", "bake"]]
+
+    day, end = pd.Timedelta(days=1), rows["date"].max()
+    honest = first_plan(end, end)
+    pd.testing.assert_frame_equal(first_plan(origins[0], origins[1]), honest, check_exact=True)
+    assert not first_plan(origins[0] - day, end).equals(honest)
+
+
+def read(tmp_path, text, known=("promo",), **options):
+    (tmp_path / "sales.csv").write_text("date,sku,units,promo\n" + text.replace(" ", "\n"))
+    return read_sales(tmp_path / "sales.csv", COLUMNS, known, **options)
+
+
+def test_rows_are_added_up_and_absent_days_are_closed(tmp_path):
+    text = "2024-01-01,007,9,no 2024-01-01,007,3,yes 2024-01-02,007,8,0 2024-01-04,NA,7,0 2024-01-04,007,,0"
+    table = read(tmp_path, text + " 2024-01-05,007,,1").set_index("product")
+    np.testing.assert_array_equal(table.loc["007", "sales"], [12, 8, 0, np.nan])
+    np.testing.assert_array_equal(table.loc["007", "promo"], [1, 0, 0, 0])
+    np.testing.assert_array_equal(table.loc["007", "open"], [1, 1, 0, 1])
+    np.testing.assert_array_equal(table.loc["NA", "open"], [np.nan, np.nan, np.nan, 1])
+
+
+def test_a_messy_file_and_a_workbook_give_the_same_table(tmp_path):
+    clean = read(tmp_path, "2024-01-01,007,1200.5,1 2024-01-02,007,8,0 2024-01-02,Rye,7,0 2024-01-03,Rye,2,0")
+    lines = ["Sales report", "", "DATE;Sku;Units;Promo", "01.01.2024;007;1.200,5;Yes", "02.01.2024;007;8;no"]
+    lines += ["02.01.2024;Rye;7;no", "03.01.2024;RYE;2;no", "Total;;1.217,5;"]
+    (tmp_path / "messy.csv").write_text("\n".join(lines), encoding="utf-16")
+    pd.read_csv(tmp_path / "sales.csv", parse_dates=["date"]).to_excel(tmp_path / "book.xlsx", index=False)
+    for name in ("messy.csv", "book.xlsx"):
+        pd.testing.assert_frame_equal(read_sales(tmp_path / name, COLUMNS, ["promo"], dayfirst=True), clean)
+
+
+def test_a_plan_may_name_only_dates_and_flags(tmp_path):
+    table = read(tmp_path, "2024-01-13,a,1,0 2024-01-14,a,2,0")
+    (tmp_path / "plan.csv").write_text("Offers\nDate;PROMO\n15/01/2024;1\n16/01/2024;0")
+    assert future_rows(table, 2, tmp_path / "plan.csv", COLUMNS, ["promo"])["promo"].tolist() == [1, 0]
+
+
+def test_an_answer_that_would_be_ignored_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="Take .*where.* out of READ"):
+        read(tmp_path, "2024-01-01,a,1,0", where={"sku": "a"})
+
+
+def test_a_quiet_store_is_not_taken_for_closed(tmp_path):
+    assert read(tmp_path, "2024-01-01,a,1,0 2024-01-02,a,2,0 2024-01-05,a,1,0")["open"].eq(1).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "words"),
+    [
+        ("01/02/2024,a,1,0", ["promo"], "'01/02/2024'.*dayfirst"),
+        ("2024-01-01,a,1,0 2024-01-32,a,1,0 2024-01-02,a,1,0", ["promo"], "'2024-01-32' in row 3"),
+        ("2024-01-01,a,many,0", ["promo"], "'many' in row 2 of 'units'"),
+        ("2024-01-01,a,1,0", ["offer"], "no column.*offer"),
+        ("2024-01-01,a,1,0", ["open"], "Rename yours"),
+        ("2024-01-01,a,1,0 2024-02-01,a,1,0", [], "two days in a row"),
+    ],
+)
+def test_a_bad_file_gets_its_cause(tmp_path, text, known, words):
+    with pytest.raises(ValueError, match=words):
+        read(tmp_path, text, known)
+
+
+def test_a_short_history_gets_fewer_origins_or_an_error():
+    shop = made_up_shop(products=1, days=200)
+    assert [len(origins) for origins in split_origins(shop, 14, 13)] == [3, 3]
+    with pytest.raises(ValueError, match="too few"):
+        split_origins(shop.head(100), 14, 13)
+
+
+def test_wape():
+    assert helpers.wape([100, 10, 0, np.nan], [90, 15, 7, 1]) == pytest.approx(20)
+    with pytest.raises(ValueError, match="Use MAE"):
+        helpers.wape([0, 0], [1, 1])
+
+
+@pytest.mark.lessons
+def test_a_short_file_without_flags_runs_at_another_horizon(tmp_path):
+    rows = made_up_shop(products=4, days=125).drop(columns="promo")
+    rows[rows["units"] > 0].to_csv(tmp_path / "sales.csv")
+    options = SHOP | {"KNOWN": [], "REGION": None, "HORIZON": 30}
+    study = run_cells(17, None, FILE=tmp_path / "sales.csv", OUTPUT=tmp_path / "orders.xlsx", **options)
+    assert study.result.shape == (4 * 30, 4)
+    assert study.result.notna().all(axis=None)
