@@ -20,7 +20,8 @@ import numpy as np
 import pandas as pd
 
 import helpers
-from forecasting_course.case_studies import competition, hourly, sales
+from forecasting_course.case_studies import competition, sales
+from forecasting_course.lessons.lesson15 import hourly
 from helpers import bikes, export, install, models, panels, plots, tasks
 
 Jobs = dict[str, Callable[[], object]]

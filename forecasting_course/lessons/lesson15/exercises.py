@@ -67,7 +67,7 @@ lab = Lab(
         import keras
         from keras import layers
 
-        from forecasting_course.case_studies.hourly import trailing_windows
+        from forecasting_course.lessons.lesson15.hourly import trailing_windows
 
         table = pd.concat([history, future])
         level = table["sales"].rolling(56).mean().shift(28)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from forecasting_course.case_studies.hourly import bike_example, read_hourly, trailing_windows
+from forecasting_course.lessons.lesson15.hourly import bike_example, read_hourly, trailing_windows
 
 DATES = pd.date_range("2023-03-06", periods=13 * 168, freq="h", name="when")
 

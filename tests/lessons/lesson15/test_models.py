@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import helpers
-from forecasting_course.case_studies.hourly import Hourly, bike_example
+from forecasting_course.lessons.lesson15.hourly import Hourly, bike_example
 from helpers.bikes import feature_table
 from tools.lessons import run_cells
 
