@@ -1,5 +1,7 @@
 """Forecast errors. A missing actual is left out of the score; a missing forecast is an error."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -64,6 +66,16 @@ def mase(actual: ArrayLike, forecast: ArrayLike, history: ArrayLike, season: int
     if not changes.any():
         raise ValueError(f"The history repeats exactly every {season} steps, so MASE divides by 0. Use MAE.")
     return mae(actual, forecast) / float(changes.mean())
+
+
+def mean_mase(actuals: Iterable, forecasts: Iterable, histories: Iterable, season: int = 1) -> float:
+    """The mean MASE of many series, with one entry each. A constant or empty one has none, and is skipped."""
+    scores = []
+    for actual, forecast, history in zip(actuals, forecasts, histories, strict=True):
+        past = _as_floats(history)
+        if np.nansum(np.abs(past[season:] - past[:-season])) > 0 and not np.isnan(_as_floats(actual)).all():
+            scores.append(mase(actual, forecast, history, season))
+    return float(np.mean(scores)) if scores else np.nan
 
 
 def bias(actual: ArrayLike, forecast: ArrayLike) -> float:

@@ -62,6 +62,33 @@ def median(history: pd.Series, horizon: int, window: int = 28) -> np.ndarray:
     return np.repeat(middle[None], horizon, axis=0)
 
 
+def seasonal_median(
+    history: pd.Series, horizon: int, season: int | None = None, count: int = 8
+) -> np.ndarray:
+    """Repeat the median of the last `count` seasons: for days, of the last eight Mondays, and so on."""
+    history, season = _with_season(history, horizon, season)
+    check_whole(count=count)
+    _require(history, count * season, f"A median of {count} seasons")
+    usual = history.iloc[-count * season :].groupby(np.arange(count * season) % season).median().to_numpy()
+    usual = np.where(np.isnan(usual), seasonal_naive(history, season, season), usual)
+    return usual[np.arange(horizon) % season]
+
+
+def seasonal_growth(history: pd.Series, horizon: int, season: int | None = None) -> np.ndarray:
+    """Repeat the last season, times its growth on the one before: for months, last year × growth."""
+    history, season = _with_season(history, horizon, season)
+    _require(history, 2 * season, f"Growth over a season of {season} steps")
+    before, last = (
+        seasonal_naive(part, season, season).sum(axis=0) for part in (history.iloc[:-season], history)
+    )
+    if np.any(before <= 0) or np.any(last < 0):
+        raise ValueError(
+            "Growth is a ratio of two seasons' totals, which must be above 0. Use seasonal_naive."
+        )
+    growth = np.power.outer(last / before, 1 + np.arange(horizon) // season).T
+    return seasonal_naive(history, horizon, season) * growth
+
+
 def holt_winters(history: pd.Series, horizon: int, season: int | None = None) -> np.ndarray:
     """Additive Holt-Winters with a damped trend, fitted by least squares. `season=1` means none."""
     from statsmodels.tsa.holtwinters import ExponentialSmoothing

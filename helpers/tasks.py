@@ -35,6 +35,7 @@ class Task:
     fixed_lead: bool = False  # forecast from every step, and score only the last step of each forecast
     second_metric: Callable[[Any, Any], float] | None = None  # shown beside the first, never ranked by
     baselines: Mapping[str, Forecaster] = field(default_factory=dict)  # scored afresh at another horizon
+    dataset: str = ""  # which of the course's it is, so that a table can name the saved rows that it lacks
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "series", regular(self.series))
@@ -118,13 +119,15 @@ def nfl_views(horizon: int = 60) -> Task:
     """NFL views by MAE. Test on the last 6 origins, a horizon apart; choose on the 6 before them."""
     name, views = f"NFL views, {horizon} days ahead", data.load_nfl_views()
     baselines = {"Naive": models.naive, "Drift": models.drift, **DAILY_BASELINES}
-    return Task(name, views, horizon, mae, second_metric=mape, baselines=baselines)
+    return Task(name, views, horizon, mae, second_metric=mape, baselines=baselines, dataset="NFL views")
 
 
 def web_traffic(horizon: int = 64) -> Task:
     """The 20 pages by SMAPE. Test on the last 6 origins, a horizon apart; choose on the 6 before them."""
     name = f"Web traffic, {horizon} days ahead"
-    return Task(name, data.load_web_traffic(), horizon, smape, baselines=DAILY_BASELINES)
+    return Task(
+        name, data.load_web_traffic(), horizon, smape, baselines=DAILY_BASELINES, dataset="Web traffic"
+    )
 
 
 def bikes(lead: int = 24, month: str = "2012-12") -> Task:
@@ -139,7 +142,7 @@ def bikes(lead: int = 24, month: str = "2012-12") -> Task:
         name += f", {test}"
     hours = 24 * (test - 1).days_in_month, 24 * test.days_in_month
     baselines = {"Same hour last week": partial(models.seasonal_naive, season=7 * 24)}
-    return Task(name, rentals, lead, mae, 24, *hours, fixed_lead=True, baselines=baselines)
+    return Task(name, rentals, lead, mae, 24, *hours, fixed_lead=True, baselines=baselines, dataset="Bikes")
 
 
 def panel_task(panel: pd.DataFrame, horizon: int, pages: int = 1000) -> Task:

@@ -101,3 +101,20 @@ def test_prophet_logs_nothing_when_its_second_optimiser_succeeds(monkeypatch, ca
     models.prophet(WEEKLY + np.random.default_rng(0).normal(size=len(WEEKLY)), 3)
     assert tried == ["LBFGS", "Newton"]
     assert not caplog.text
+
+
+def test_the_seasonal_median_ignores_one_odd_week_and_bridges_a_gap():
+    history = pd.Series(np.tile(np.arange(7.0), 9), pd.date_range("2024-01-01", periods=63))
+    history.iloc[-7:] = [100, np.nan, 100, 100, 100, 100, 100]
+    assert models.seasonal_median(history, 9).tolist() == [0, 1, 2, 3, 4, 5, 6, 0, 1]
+    assert models.seasonal_median(pd.DataFrame({"a": history, "b": 2 * history}), 3)[2].tolist() == [2, 4]
+
+
+def test_seasonal_growth_continues_steady_growth_exactly():
+    values = np.tile([1.0, 3, 2, 5], 5) * 1.1 ** (np.arange(20) // 4)
+    series = pd.Series(values, pd.date_range("2020", periods=20, freq="QS"))
+    assert np.allclose(models.seasonal_growth(series[:12], 8), values[12:])
+    panel = pd.DataFrame({"a": series, "b": 7.0})
+    assert np.allclose(models.seasonal_growth(panel[:12], 8), panel[12:])
+    with pytest.raises(ValueError, match="above 0"):
+        models.seasonal_growth(series - 10, 4)

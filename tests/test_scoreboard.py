@@ -115,18 +115,36 @@ def test_a_training_for_one_task_leaves_the_other_tasks_row_and_time(monkeypatch
     assert board.table(leads[0]).loc["Mine", "seconds"] == 5
 
 
-def test_a_changed_parameter_retires_the_rows_and_trainings_before_it(monkeypatch):
-    notebook = SimpleNamespace(get_ipython=None, EPOCHS=5)
+def test_a_learners_variable_in_capitals_retires_no_row(monkeypatch):
+    notebook = SimpleNamespace(get_ipython=None, T=12)
     monkeypatch.setitem(sys.modules, "__main__", notebook)
     task, board = tasks.nfl_views(), Scoreboard(lesson=3)
+    board.run(task, "Mine", models.naive)
+    notebook.T = 7
+    assert "Mine" in board.table(task).index
+
+
+def test_the_table_names_a_model_whose_training_has_no_row():
+    task, other, board = tasks.bikes(24), tasks.bikes(1), Scoreboard(lesson=7)
+    forecast = task.series.ffill().shift(24)
+    board.add_forecast(task, "Mine", forecast)
+    with pytest.raises(KeyboardInterrupt), board.training("Mine"):
+        interrupt()
+    assert "'Mine' is missing: its last training did not finish" in repr(board.show(task))
     with board.training("Mine"):
         pass
-    board.run(task, "Mine", models.naive)
-    notebook.EPOCHS = 6
-    assert "Mine" not in board.table(task).index
-    assert "'Mine' is left out, because EPOCHS has changed" in repr(board.show(task))
-    with pytest.raises(ValueError, match="Train it again"):
-        board.run(task, "Mine", models.naive)
+    assert "'Mine' is missing: its last training has not been scored" in repr(board.show(task))
+    board.add_forecast(task, "Mine", forecast)
+    assert "missing" not in repr(board.show(task)) + repr(board.show(other))
+
+
+def test_a_task_is_not_taken_for_the_courses_by_its_name():
+    task = tasks.Task(
+        "NFL views, mine", pd.Series(np.arange(60.0)), 2, mae, baselines={"Naive": models.naive}
+    )
+    board = Scoreboard(lesson=5)
+    board.run(task, "Mine", models.drift)
+    assert "not comparable" not in repr(board.show(task))
 
 
 def test_rows_from_other_origins_are_refused():
