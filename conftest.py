@@ -1,4 +1,4 @@
-"""Keep the scoreboard rows and the variables of the lessons that nbval runs, and hold them offline."""
+"""Choose which lessons' tests run, keep what nbval's run of a lesson leaves, and hold it offline."""
 
 import os
 import re
@@ -7,8 +7,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from lesson_runs import OPTIONAL_LESSON, skip_without_model, start
 
 from helpers.scoreboard import RECORD_VARIABLE
+from tools.changed import changed_lessons
 
 # `helpers.setup` sets this too late for tests that import scikit-learn first; its threads would spin.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
@@ -26,7 +28,53 @@ def _refuse_network(event, _):
 
 __import__("sys").addaudithook(_refuse_network)
 """
-DOWNLOADS_A_MODEL = 12
+
+
+def pytest_addoption(parser):
+    parser.addoption("--lesson", type=int, help="run everything about this lesson, and nothing else")
+    parser.addoption("--seed", type=int, help="run the notebooks with this SEED")
+    parser.addoption("--full", action="store_true", help="test unchanged lessons for leakage too")
+
+
+def lesson_of(path):
+    """The number of a notebook, or of the lesson whose folder of tests holds this file."""
+    found = re.match(r"(\d\d)_.*ipynb", path.name) or re.fullmatch(r"lesson(\d\d)", path.parent.name)
+    return int(found[1]) if found else None
+
+
+def lesson_tested_by(item):
+    """A test that all lessons share says which it is about by its parameter `number`."""
+    if item.path.parent.name == "lessons" and hasattr(item, "callspec"):
+        return item.callspec.params.get("number")
+    return lesson_of(item.path)
+
+
+def pytest_ignore_collect(collection_path, config):
+    wanted = config.getoption("lesson")
+    is_other = collection_path.is_file() and collection_path.parent.name != "lessons"
+    return True if wanted is not None and is_other and lesson_of(collection_path) != wanted else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Under `-n`, one worker takes all that needs a lesson's run, or a file, so that nothing runs twice."""
+    if (wanted := config.getoption("lesson")) is not None:
+        items[:] = [item for item in items if lesson_tested_by(item) == wanted]
+    changed = changed_lessons()
+    for item in items:
+        number, group = lesson_tested_by(item), f"{item.path.parent.name}-{item.path.stem}"
+        if number is not None and (item.path.suffix == ".ipynb" or "records" in item.fixturenames):
+            item.add_marker(pytest.mark.lessons)
+            group = f"lesson{number}"
+        item.add_marker(pytest.mark.xdist_group(group))
+        if item.path.name != "test_leakage.py":
+            continue
+        if config.getoption("seed") is not None:
+            item.add_marker(pytest.mark.skip("the scrambled run has the lesson's own seed"))
+        elif number not in changed and not config.getoption("full"):
+            item.add_marker(pytest.mark.skip("the lesson is unchanged since it passed; --full runs it"))
+        elif wanted is not None and wanted != OPTIONAL_LESSON and not config.getoption("collectonly"):
+            start(number, RECORDS / "scrambled", scrambled=True)  # on the second core, beside nbval
 
 
 def run_in_kernel(item, code):
@@ -34,49 +82,35 @@ def run_in_kernel(item, code):
     kernel.await_reply(kernel.execute_cell_input(code), timeout=300)
 
 
-def lesson_run_by(item):
-    """The number of the lesson whose one run this test makes or reads, or None."""
-    if item.path.suffix == ".ipynb" or item.path.name == "test_prose.py":
-        return int(re.search(r"\d\d", item.path.parent.name + item.path.name)[0])
-    if "records" in getattr(item, "fixturenames", ()) and hasattr(item, "callspec"):
-        return item.callspec.params.get("number")
-    return None
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Under `-n`, one worker takes all the tests of a lesson, or of a file, so that nothing runs twice."""
-    for item in items:
-        number = lesson_run_by(item)
-        if number is not None:
-            item.add_marker(pytest.mark.lessons)
-        item.add_marker(pytest.mark.xdist_group(item.path.stem if number is None else f"lesson{number}"))
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     # nbval starts its kernels with this process's environment.
     if item.path.suffix == ".ipynb":
+        if lesson_of(item.path) == OPTIONAL_LESSON:
+            skip_without_model("amazon/chronos-2")
         os.environ[RECORD_VARIABLE] = str(RECORDS)
     else:
         os.environ.pop(RECORD_VARIABLE, None)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
-    if item.path.suffix == ".ipynb" and item.cell_num == 0 and lesson_run_by(item) != DOWNLOADS_A_MODEL:
+    if item.path.suffix != ".ipynb":
+        return (yield)
+    number, seed = lesson_of(item.path), item.config.getoption("seed")
+    if item.cell_num == 0 and number != OPTIONAL_LESSON:
         run_in_kernel(item, REFUSE_NETWORK)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_teardown(item, nextitem):
-    if item.path.suffix == ".ipynb" and (nextitem is None or nextitem.path != item.path):
-        code = KEEP_VARIABLES.format(tests=str(ROOT / "tests"), folder=str(RECORDS / item.path.name[:2]))
-        run_in_kernel(item, code)
+    result = yield
+    if seed is not None and "parameters" in item.cell.metadata.get("tags", []):
+        run_in_kernel(item, f"SEED = {seed}")
+    if item.cell is [cell for cell in item.parent.nb.cells if cell.cell_type == "code"][-1]:
+        folder = RECORDS / f"{number:02d}"
+        run_in_kernel(item, KEEP_VARIABLES.format(tests=str(ROOT / "tests"), folder=str(folder)))
+    return result
 
 
 def pytest_unconfigure():
-    shutil.rmtree(RECORDS)
+    shutil.rmtree(RECORDS, ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

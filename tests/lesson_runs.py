@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,23 +15,39 @@ import helpers
 from helpers import data, tasks
 from helpers.pretrained import ModelMissing, load_chronos
 from helpers.scoreboard import RECORD_VARIABLE
-from tools.lessons import ROOT, code_cells, lesson_paths, run_cells
+from tools.lessons import ROOT, code_cells, lesson_numbers, run_cells
 
 TASKS = {
     task.name: task
     for task in (tasks.synthetic(), tasks.nfl_views(), tasks.bikes(1), tasks.bikes(24), tasks.web_traffic())
 }
-NUMBERS = [int(path.name[:2]) for path in lesson_paths()]
+NUMBERS = lesson_numbers()
 SCORED_LESSONS = [n for n in NUMBERS if any(f"Scoreboard(lesson={n}" in code for _, code in code_cells(n))]
 OPTIONAL_LESSON = 12
 
 
-def skip_without_model(name="amazon/chronos-bolt-tiny"):
-    """The pretrained model. Without it the test is skipped, unless COURSE_REQUIRE_PRETRAINED is 1."""
+@cache
+def _pipeline(name):
     try:
         return load_chronos(name)
     except ModelMissing:
-        pytest.skip("the pretrained extra or its model is not available")
+        if os.environ.get("COURSE_REQUIRE_PRETRAINED") == "1":
+            raise
+        return None
+
+
+def skip_without_model(name="amazon/chronos-bolt-tiny"):
+    """The pretrained model. Without it the test is skipped, unless COURSE_REQUIRE_PRETRAINED is 1."""
+    return _pipeline(name) or pytest.skip("the pretrained extra or its model is not available")
+
+
+@cache
+def start(number, folder, scrambled):
+    """The process that runs the lesson, and leaves its rows and variables in `folder`."""
+    folder.mkdir(exist_ok=True)
+    command = [sys.executable, __file__, str(number), *(["scrambled"] if scrambled else [])]
+    settings = {RECORD_VARIABLE: str(folder), "PYTHONPATH": str(ROOT)}
+    return subprocess.Popen(command, cwd=folder, env=os.environ | settings)
 
 
 def run(number, folder, scrambled=False):
@@ -38,12 +55,8 @@ def run(number, folder, scrambled=False):
     variables = folder / f"{number:02d}"
     if not variables.exists():
         if number == OPTIONAL_LESSON:
-            skip_without_model()
             skip_without_model("amazon/chronos-2")
-        command = [sys.executable, __file__, str(number), *(["scrambled"] if scrambled else [])]
-        settings = {RECORD_VARIABLE: str(folder), "PYTHONPATH": str(ROOT)}
-        subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
-        variables.mkdir(exist_ok=True)
+        assert start(number, folder, scrambled=scrambled).wait() == 0, f"Lesson {number} failed."
     return Lesson(number, variables)
 
 

@@ -1,21 +1,17 @@
 """What all checks share: comparing by date, showing the difference, finding leaks, and scoring labs."""
 
-import sys
-
 import numpy as np
 import pandas as pd
 import pytest
 from replies import assert_refused
 
-import helpers
-from forecasting_course.checking import Exercise, Lab, expect, expect_no_leak
-from helpers import models
+from forecasting_course.checking import Exercise, Question, expect, expect_no_leak
 
 Y = pd.Series(np.arange(10.0) ** 2, pd.date_range("2024-01-01", periods=10))
 
 
 def check(verify, answer):
-    return Exercise(verify, clue="", code="", why="").check(answer)
+    return Exercise(verify, clue="", worked=print, why="").check(answer)
 
 
 def lag_two(function):
@@ -63,45 +59,19 @@ def test_a_leak_is_found(leaky):
     assert check(lambda function: expect_no_leak(function, Y), lambda y: y.shift(1, freq="D")).passed
 
 
-@pytest.fixture(scope="module")
-def lab():
-    return Lab(
-        helpers.load_air_passengers,
-        12,
-        ("seasonal naive", models.seasonal_naive),
-        clue="",
-        code="forecast = helpers.models.on_log_scale(helpers.models.holt_winters)(history, 12)",
-        why="",
-        advice="Add the growth.",
-    )
+def test_a_solution_is_shown_as_a_cell():
+    def worked(
+        values: list,
+    ) -> float:
+        # Add them up.
+        total = sum(values)
+        return total  # noqa: RET504
+
+    text = Exercise(print, clue="", worked=worked, why="So.").solution().text
+    assert text == "```python\n# Add them up.\ntotal = sum(values)\n```\nSo."
 
 
-def test_a_lab_passes_other_good_methods(lab):
-    history = lab.history()
-    growth = history[-12:].sum() / history[-24:-12].sum()
-    last_year = pd.Series(growth * history[-12:].to_numpy(), lab.future().index)
-    for forecast in (last_year, last_year.to_period(), models.holt_winters(history, 12)):
-        reply = lab.check(forecast)
-        assert reply.passed, reply.text
-        assert "seasonal naive 47.8, the worked solution" in reply.text
-
-
-def test_a_lab_refuses_and_advises(lab):
-    truth = helpers.load_air_passengers()[-12:]
-    assert_refused(lab.check(models.seasonal_naive(lab.history(), 12)), "10% too low.\nAdd the growth.")
-    assert_refused(lab.check(truth.shift(1, freq="MS")), "from 1960-01-01 to 1960-12-01")
-    assert_refused(lab.check(truth.to_numpy()[1:]), "shape (11,)")
-    assert_refused(lab.check(truth.shift(1)), "NaN")
-    assert_refused(lab.check(truth + 1), "too close")
-
-
-@pytest.mark.parametrize(("first_line", "notices"), [("import keras", 1), ("", 0)])
-def test_a_lab_says_once_that_it_is_training_a_network(first_line, notices, monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "keras", object())  # the real one takes seconds to load
-    code = f"{first_line}\nforecast = [60, 80]"
-    lab = Lab(lambda: Y, 2, ("naive", models.naive), clue="", code=code, why="", advice="")
-    lab.check(...)
-    lab.check([60])
-    assert capsys.readouterr().out == ""
-    assert lab.check([61, 79]).passed and lab.check([61, 79]).passed
-    assert capsys.readouterr().out.count("Training the worked solution") == notices
+def test_a_model_answer_shows_only_after_a_try():
+    question = Question(clue="", answer="The level moved.")
+    assert not any("level" in question.check(answer).text for answer in (..., "", "no idea", 3))
+    assert "The level moved." in question.check("Because the series jumped last year.").text

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lesson_runs import SCORED_LESSONS, TASKS, recorded
 
 from helpers import backtest, models
 from helpers.backtesting import forecast_parts
@@ -65,18 +64,3 @@ def test_the_check_catches_a_leaky_model(leaky):
 def test_a_backtest_hands_over_no_later_value():
     series = pd.Series(np.arange(20.0))
     assert backtest(reads_past_the_end, series, 5, folds=2)["forecast"].unique().tolist() == [4.5, 7]
-
-
-@pytest.mark.lessons
-@pytest.mark.parametrize("number", SCORED_LESSONS)
-def test_a_lesson_does_not_see_its_test_period(number, records, tmp_path):
-    """This covers every scoreboard row, with its features, scalers, early stopping and tuning."""
-    real_scores, real = recorded(number, records)
-    scrambled_scores, scrambled = recorded(number, tmp_path, scrambled=True)
-    assert list(scrambled_scores.index) == list(real_scores.index), "the scrambled run stopped too early"
-    assert (real_scores["test"] != scrambled_scores["test"]).all(), "the scrambling did not reach the lesson"
-    for (name, model, split), rows in real.groupby(["task", "model", "split"]):
-        task = TASKS[name]
-        blind = (task.targets(split)["origin"] < task.targets("test")["date"].min()).to_numpy()
-        ours, theirs = (t.loc[rows.index[blind], ["forecast", "lower", "upper"]] for t in (real, scrambled))
-        np.testing.assert_allclose(theirs, ours, rtol=1e-3, atol=1e-3, err_msg=f"{model} on {name}, {split}")

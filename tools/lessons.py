@@ -16,6 +16,10 @@ def lesson_paths() -> list[Path]:
     return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
 
 
+def lesson_numbers() -> list[int]:
+    return [int(path.name[:2]) for path in lesson_paths()]
+
+
 def lesson_path(number: int) -> Path:
     """The notebook of one lesson."""
     for path in NOTEBOOKS.glob(f"{number:02d}_*.ipynb"):

@@ -22,7 +22,6 @@ import psutil
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from helpers.pretrained import REQUIRE_VARIABLE
 from helpers.scoreboard import RECORD_VARIABLE, RESULTS
 from tools import setup_cell
 from tools.lessons import NOTEBOOKS, lesson_path, lesson_paths
@@ -56,12 +55,10 @@ def execute(notebook: NotebookNode) -> str:
     with tempfile.TemporaryDirectory() as record, tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, record_timing=False, store_widget_state=False, startup_timeout=300)
         client.on_cell_executed = lambda cell, **_: marks.append((time.perf_counter(), cell.source))
-        # Without its model, lesson 12 must fail here rather than lose its saved outputs.
-        settings = {RECORD_VARIABLE: record, REQUIRE_VARIABLE: "1"}
         start = time.perf_counter()
         client.extra_arguments = ["--log-level=ERROR"]
         try:
-            client.execute(cwd=folder, env=os.environ | settings)
+            client.execute(cwd=folder, env=os.environ | {RECORD_VARIABLE: record})
         finally:
             done.set()
         for path in Path(record).iterdir():  # copytree would give RESULTS the temporary folder's private mode

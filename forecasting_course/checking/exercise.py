@@ -1,9 +1,14 @@
 """An exercise, with `.check(answer)`, `.hint()` and `.solution()`."""
 
+import ast
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
+
+NOT_TRIED = "Not tried yet. Replace the ... and run the cell again; .hint() helps."
+FEWEST_WORDS = 4
 
 
 class Wrong(Exception):
@@ -27,14 +32,15 @@ class Reply:
 
 @dataclass(repr=False, eq=False)
 class Exercise:
-    """`verify(answer)` raises `Wrong`, or returns if the answer is right. `code` solves the exercise.
+    """`verify(answer)` raises `Wrong`, or returns if the answer is right.
 
-    Any text that `verify` returns is shown to the learner.
+    Any text that `verify` returns is shown to the learner. `worked` is a function whose body is the cell that
+    solves the exercise: its arguments are the notebook's variables, and its last line returns the answer.
     """
 
     verify: Callable[[Any], str | None]
     clue: str
-    code: str
+    worked: Callable[..., Any]
     why: str
 
     def __repr__(self) -> str:  # the default would show the solution to whoever types .hint without ()
@@ -45,7 +51,7 @@ class Exercise:
         try:
             remark = self.verify(tried(answer))
         except _Untried:
-            return Reply("Not tried yet. Replace the ... and run the cell again; .hint() helps.")
+            return Reply(NOT_TRIED)
         except Wrong as wrong:
             return Reply(f"✗ Not yet. {wrong}")
         except Exception as error:  # the learner's own function may raise anything
@@ -58,7 +64,42 @@ class Exercise:
 
     def solution(self) -> Reply:
         """One right answer, and why it is right."""
-        return Reply(f"```python\n{dedent(self.code).strip()}\n```\n{self.why}", markdown=True)
+        return Reply(f"```python\n{self.code}\n```\n{self.why}", markdown=True)
+
+    @property
+    def code(self) -> str:
+        """The worked solution as a cell: its function's body, without the `return`."""
+        source = inspect.getsource(self.worked)
+        function: Any = ast.parse(dedent(source)).body[0]
+        lines = source.splitlines()[: function.body[-1].lineno - 1]
+        heading = next(row for row, line in enumerate(lines) if line.endswith(":"))
+        return dedent("\n".join(lines[heading + 1 :])).strip()
+
+
+@dataclass(repr=False, eq=False)
+class Question:
+    """A question of why, answered in words. The model answer shows only after a try."""
+
+    clue: str
+    answer: str
+
+    __repr__ = Exercise.__repr__
+
+    def check(self, answer: Any) -> Reply:
+        """Show a model answer to compare yours with. No program can mark an explanation."""
+        if answer is ...:
+            return Reply(NOT_TRIED)
+        if not isinstance(answer, str) or len(answer.split()) < FEWEST_WORDS:
+            return Reply("Write a sentence or two between quotation marks, and run the cell again.")
+        return Reply(f"**Compare your answer with ours.** {self.answer}", passed=True, markdown=True)
+
+    def hint(self) -> Reply:
+        """A nudge that leaves the work to the learner."""
+        return Reply(f"**Hint.** {self.clue}", markdown=True)
+
+    def solution(self) -> Reply:
+        """The model answer."""
+        return Reply(self.answer, markdown=True)
 
 
 class _Untried(Exception):

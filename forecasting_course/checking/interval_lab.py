@@ -2,53 +2,39 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from textwrap import dedent
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import helpers
-from forecasting_course.checking.exercise import Exercise, Wrong
-from forecasting_course.checking.lab import TOO_GOOD
-from helpers.timeline import label
+from forecasting_course.checking.answers import as_forecast
+from forecasting_course.checking.exercise import Wrong
+from forecasting_course.checking.held_out import HeldOutLab
 
 LEAST_COVERAGE = 68  # a true 80% interval can fall this far short on a few months of neighbouring days
 
 
-class IntervalLab(Exercise):
+class IntervalLab(HeldOutLab):
     """Accepts an interval that covers enough, and is nearer to the solution than to a flat band.
 
-    Both its width and the errors of its centre must be nearer.
-    `code` is the worked solution: given `history`, `np`, `pd` and `helpers`, it sets `interval`.
+    Both its width and the errors of its centre must be nearer. `worked` makes one from `history`.
     """
 
-    def __init__(
-        self, load: Callable[[], pd.Series], horizon: int, *, clue: str, code: str, why: str
-    ) -> None:
-        super().__init__(self._verify, clue, code, why)
-        self._load, self.horizon = load, horizon
-
-    def history(self) -> pd.Series:
-        """The data that you may learn from."""
-        return self._load().iloc[: -self.horizon]
-
-    @cached_property
-    def _held_out(self) -> pd.Series:
-        return self._load().iloc[-self.horizon :]
+    def __init__(self, load: Callable[[], pd.Series], horizon: int, **wording: Any) -> None:
+        super().__init__(self._verify, load, horizon, **wording)
+        self.horizon = horizon
 
     @cached_property
     def _rivals(self) -> dict[str, pd.DataFrame]:
-        names: dict[str, Any] = {"history": self.history(), "np": np, "pd": pd, "helpers": helpers}
-        lower, upper = names["history"].quantile([0.1, 0.9])
+        lower, upper = self.history().quantile([0.1, 0.9])
         flat = pd.DataFrame({"lower": lower, "upper": upper}, self._held_out.index)
-        exec(dedent(self.code), names)
-        return {"a flat band": flat, "the worked solution": names["interval"]}
+        return {"a flat band": flat, "the worked solution": self.worked(self.history())}
 
     def _verify(self, answer: Any) -> str:
         interval = self._as_table(answer)
-        if self._is_copy(interval):
-            raise Wrong("That follows the held-out values too closely to be a forecast. Use only `history`.")
+        worked_scatter = self._scatter(self._rivals["the worked solution"])
+        self._refuse_a_copy(self._scatter(interval), worked_scatter, *interval.to_numpy().T)
         lines = [f"On the {self.horizon} held-out steps:"]
         for name, table in ({"yours": interval} | self._rivals).items():
             lines.append(f"  {name}: coverage {self._coverage(table):.0f}%, mean width {_width(table):,.0f}")
@@ -77,24 +63,11 @@ class IntervalLab(Exercise):
         """The size of the centre's errors, apart from a shift."""
         return float((interval.mean(axis=1) - self._held_out).std())
 
-    def _is_copy(self, interval: pd.DataFrame) -> bool:
-        """Whether the centre's errors are too small, or an end is a rescaled copy."""
-        ours, theirs = self._scatter(interval), self._scatter(self._rivals["the worked solution"])
-        correlations = interval.assign(actual=self._held_out).corr()["actual"].drop("actual")
-        return ours < TOO_GOOD * theirs or correlations.max() > 0.999
-
     def _as_table(self, answer: Any) -> pd.DataFrame:
         if not (isinstance(answer, dict | pd.DataFrame) and "lower" in answer and "upper" in answer):
             raise Wrong('Pass a table or a dictionary with "lower" and "upper".')
-        table, dates = pd.DataFrame({end: answer[end] for end in ("lower", "upper")}), self._held_out.index
-        other_dates = isinstance(table.index, pd.DatetimeIndex) and list(table.index) != list(dates)
-        if len(table) != len(dates) or other_dates:
-            raise Wrong(
-                f"It should cover the {len(dates)} steps from {label(dates[0])} to {label(dates[-1])}."
-            )
-        table = table.set_axis(dates).astype(float)
-        if not np.isfinite(table).all(axis=None):
-            raise Wrong("Your interval holds NaN or infinity. Look for gaps in what the model was given.")
+        ends = {end: as_forecast(answer[end], self._held_out) for end in ("lower", "upper")}
+        table = pd.DataFrame(ends, self._held_out.index)
         if (table["lower"] > table["upper"]).any():
             raise Wrong("A lower end lies above its upper end. Are the two swapped?")
         return table

@@ -1,121 +1,124 @@
-"""A lab: the learner forecasts a new series, and is scored on values that were held out."""
+"""A lab: the learner forecasts new data, and must beat the best cheap baseline on held-out values."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Collection
 from functools import cached_property
-from textwrap import dedent
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import helpers
-from forecasting_course.checking.exercise import Exercise, Wrong
-from helpers.backtesting import Forecaster, forecast_parts
-from helpers.timeline import label, on_timestamps
+from forecasting_course.checking.answers import as_forecast
+from forecasting_course.checking.baselines import cheap_baselines
+from forecasting_course.checking.exercise import Wrong, tried
+from forecasting_course.checking.held_out import HeldOutLab
+from helpers.backtesting import Forecaster
 
-TOO_GOOD = 0.25  # of the worked solution's error: no method gets there without the held-out values
 TRAINING_NOTICE = "Training the worked solution to compare with yours. Later checks will be quick."
 
 
-class Lab(Exercise):
-    """Accepts any forecast that closes `share` of the gap between the baseline and the worked solution.
+class Lab(HeldOutLab):
+    """Accepts an answer that closes `share` of the gap from the best cheap baseline to the worked solution.
 
-    `load` returns a series, a panel, or a table whose `target` column is forecast and whose other columns
-    are known in advance. Its last `horizon` rows are held out. `code` is the worked solution: given
-    `history`, `future`, `np`, `pd` and `helpers`, it sets `forecast`. `advice` says what to try after a miss.
+    With one fold, the answer is a forecast of the last `horizon` rows. `worked` makes it from `history`,
+    and from `future` too if there is a `target`.
+
+    With more `folds`, the answer is a forecaster, which `helpers.backtest` runs from that many origins, a
+    horizon apart; `worked()` returns one. `each_series` gives it the columns of a panel one at a time.
+
+    `advice` says what to try after a miss. `trains` warns of the wait for a network. `taught` names the
+    cheap baselines that are themselves the lab's subject. An error within `slack` of the worked solution's
+    also passes, which only a lab whose method hardly beats the baseline needs.
     """
 
     def __init__(
         self,
         load: Callable[[], Any],
         horizon: int,
-        baseline: tuple[str, Forecaster],
         *,
         clue: str,
-        code: str,
+        worked: Callable[..., Any],
         why: str,
         advice: str,
+        folds: int = 1,
+        each_series: bool = False,
         target: str | None = None,
         metric: Callable[[Any, Any], float] = helpers.mae,
         share: float = 0.5,
+        slack: float = 0,
+        trains: bool = False,
+        taught: Collection[str] = (),
     ) -> None:
-        super().__init__(self._verify, clue, code, why)
-        self._load, self.horizon, self._baseline, self._advice = load, horizon, baseline, advice
-        self._target, self._metric, self._share = target, metric, share
+        super().__init__(self._verify, load, folds * horizon, target, clue=clue, worked=worked, why=why)
+        self.horizon, self.folds, self._each_series, self._advice = horizon, folds, each_series, advice
+        self._metric, self._share, self._slack = metric, share, slack
+        self._trains, self._taught = trains, taught
 
-    def history(self) -> Any:
-        """The data that you may learn from."""
-        return self._data.iloc[: -self.horizon].copy()
+    def _verify(self, answer: Any) -> str:
+        forecast = self._forecast_of(answer)
+        error, worked = self._error(forecast), self._worked_error
+        self._refuse_a_copy(error, worked, forecast)
+        name = min(self._baseline_errors, key=self._baseline_errors.__getitem__)
+        baseline = self._baseline_errors[name]
+        needed = max(baseline - self._share * (baseline - worked), (1 + self._slack) * worked)
 
-    def future(self) -> pd.DataFrame:
-        """A table on the dates to forecast, with whatever is known about them in advance."""
-        rows = self._data.iloc[-self.horizon :]
-        return rows.drop(columns=self._target) if self._target else pd.DataFrame(index=rows.index)
-
-    @cached_property
-    def _data(self) -> Any:
-        return self._load()
-
-    @cached_property
-    def _values(self) -> Any:
-        return self._data[self._target] if self._target else self._data
-
-    @cached_property
-    def _held_out(self) -> Any:
-        return self._values.iloc[-self.horizon :]
-
-    @cached_property
-    def _rivals(self) -> SimpleNamespace:
-        names = {"history": self.history(), "future": self.future(), "np": np, "pd": pd, "helpers": helpers}
-        if "import keras" in self.code:  # a network takes seconds, and silence would look like a hang
-            print(TRAINING_NOTICE, flush=True)
-        exec(dedent(self.code), names)
-        simple = self._baseline[1](self._values.iloc[: -self.horizon], self.horizon)
-        return SimpleNamespace(baseline=self._error(simple), solution=self._error(names["forecast"]))
-
-    def _verify(self, forecast: Any) -> str:
-        error, rivals = self._error(forecast), self._rivals
-        if error < TOO_GOOD * rivals.solution or self._is_rescaled_copy(forecast):
-            raise Wrong("That is too close to the held-out values to be a forecast. Use only `history`.")
-        needed = rivals.baseline - self._share * (rivals.baseline - rivals.solution)
-        rows = {"yours": error, self._baseline[0]: rivals.baseline, "the worked solution": rivals.solution}
-        scores = ", ".join(f"{name} {_rounded(value)}" for name, value in rows.items())
-        report = f"{self._metric.__name__.upper()} on the {self.horizon} held-out steps: {scores}."
+        rows = {"yours": error, f"the best cheap baseline ({name})": baseline, "the worked solution": worked}
+        scores = ", ".join(f"{who} {_rounded(value)}" for who, value in rows.items())
+        held_out = f"the {self.horizon} held-out steps" if self.folds == 1 else f"{self.folds} origins"
+        report = f"{self._metric.__name__.upper()} on {held_out}: {scores}."
         if error <= needed:
             return report
-        bias = helpers.bias(self._held_out.to_numpy(), self._as_array(forecast))
+        bias = helpers.bias(self._held_out.to_numpy(), forecast)
         report += f" To pass, reach {_rounded(needed)}."
         if abs(bias) >= 5:
             report += f" On the whole yours is {abs(bias):.0f}% too {'high' if bias > 0 else 'low'}."
         raise Wrong(f"{report}\n{self._advice}")
 
-    def _is_rescaled_copy(self, forecast: Any) -> bool:
-        pairs = pd.DataFrame({"given": self._as_array(forecast).ravel(), "true": np.ravel(self._held_out)})
-        return len(pairs) > 3 and pairs.corr().iat[0, 1] > 1 - 1e-9
+    @cached_property
+    def _worked_error(self) -> float:
+        if self._trains:  # it takes seconds, and silence would look like a hang
+            print(TRAINING_NOTICE, flush=True)
+        return self._error(self._forecast_of(self._worked_answer()))
 
-    def _error(self, forecast: Any) -> float:
-        return self._metric(self._held_out.to_numpy(), self._as_array(forecast))
+    def _worked_answer(self) -> Any:
+        if self.folds > 1:
+            return self.worked()
+        return self.worked(self.history(), self.future()) if self._target else self.worked(self.history())
 
-    def _as_array(self, forecast: Any) -> np.ndarray:
-        forecast, wanted = forecast_parts(forecast)["forecast"], self._held_out
-        span = f"{len(wanted)} steps from {label(wanted.index[0])} to {label(wanted.index[-1])}"
-        if isinstance(forecast, pd.Series | pd.DataFrame):
-            forecast = on_timestamps(forecast)
-            dates = forecast.index
-            if isinstance(dates, pd.DatetimeIndex) and len(dates) and list(dates) != list(wanted.index):
-                given = f"{len(dates)} dates from {label(dates[0])} to {label(dates[-1])}"
-                raise Wrong(f"Your forecast has {given}. It should cover the {span}.")
-            if forecast.ndim == wanted.ndim == 2 and set(forecast.columns) == set(wanted.columns):
-                forecast = forecast[wanted.columns]
-        if np.shape(forecast) != wanted.shape:
-            shapes = f"Your forecast has shape {np.shape(forecast)}, and should have shape {wanted.shape}"
-            layout = "one row for each" if wanted.ndim == 2 else "one value for each"
-            raise Wrong(f"{shapes}: {layout} of the {span}.")
-        values = np.asarray(forecast, dtype=float)
-        if not np.isfinite(values).all():
-            raise Wrong("Your forecast holds NaN or infinity. Look for gaps in what the model was given.")
-        return values
+    @cached_property
+    def _baseline_errors(self) -> dict[str, float]:
+        errors = {}
+        for name, baseline in cheap_baselines(self._values).items():
+            if name not in self._taught:
+                with contextlib.suppress(ValueError):  # it needs a longer history, or positive values
+                    errors[name] = self._error(self._backtest(baseline))
+        return errors
+
+    def _forecast_of(self, answer: Any) -> np.ndarray:
+        """The answer's forecasts of all the held-out values."""
+        if self.folds == 1:
+            if callable(answer):
+                raise Wrong(
+                    "That is a function. Call it on `history`, and pass the forecast that it returns."
+                )
+            return as_forecast(answer, self._held_out)
+        if not callable(answer):
+            raise Wrong("Pass your function itself, without brackets. The lab calls it from each origin.")
+
+        def checked(history: Any, horizon: int, **known: Any) -> np.ndarray:
+            values = self._values[history.name] if self._each_series else self._values
+            wanted = values.iloc[len(history) : len(history) + horizon]
+            return as_forecast(tried(answer(history, horizon, **known)), wanted)
+
+        known = {"covariates": self._data.drop(columns=self._target)} if self._target else {}
+        return self._backtest(helpers.models.each_series(checked) if self._each_series else checked, **known)
+
+    def _backtest(self, forecaster: Forecaster, **known: Any) -> np.ndarray:
+        results = helpers.backtest(forecaster, self._values, self.horizon, self.folds, **known)
+        return results["forecast"].to_numpy().reshape(self._held_out.shape)
+
+    def _error(self, forecast: np.ndarray) -> float:
+        return self._metric(self._held_out.to_numpy(), forecast)
 
 
 def _rounded(error: float) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tools.lessons import code_cells, lesson_paths
+from tools.lessons import code_cells, lesson_numbers
 
 
 def names(source, is_wanted):
@@ -68,7 +68,7 @@ def test_a_reused_name_is_found(cells, expected):
     assert overwritten(cells) == expected
 
 
-@pytest.mark.parametrize("number", [int(path.name[:2]) for path in lesson_paths()])
+@pytest.mark.parametrize("number", lesson_numbers())
 def test_no_cell_overwrites_what_another_needs(number):
     cells = code_cells(number)
     assert overwritten([source for tags, source in cells if "recipe" not in tags]) == []

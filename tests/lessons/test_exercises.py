@@ -3,16 +3,20 @@
 import ast
 import importlib
 import re
+from functools import partial
 
 import pandas as pd
 import pytest
 from lesson_runs import OPTIONAL_LESSON, skip_without_model
 from replies import assert_refused
 
-from forecasting_course.checking import Exercise, Lab
-from tools.lessons import code_cells, lesson_paths, run_cells
+from forecasting_course.checking import Exercise, Lab, Question
+from forecasting_course.checking.baselines import cheap_baselines
+from tools.lessons import code_cells, lesson_numbers, run_cells
 
-LESSONS = [int(path.name[:2]) for path in lesson_paths()]
+LESSONS = lesson_numbers()
+# Each needs data on which its method wins. A lab leaves this list by giving up its `slack`.
+STILL_PASSED_BY_A_BASELINE = {3, 6, 7, 8, 9, 15, 16}
 CELLS = [
     pytest.param(number, source, id=f"{number:02d}-{re.search(r'ex[.]([a-z_0-9]+)[.]check', source)[1]}")
     for number in LESSONS
@@ -26,7 +30,7 @@ def exercises_of(number):
 
 
 LABS = [
-    pytest.param(value, id=f"{number:02d}-{name}")
+    pytest.param(number, value, id=f"{number:02d}-{name}")
     for number in LESSONS
     for name, value in vars(exercises_of(number)).items()
     if isinstance(value, Lab)
@@ -46,7 +50,10 @@ def test_the_starter_is_refused_and_the_solution_accepted(number, source):
 
     if number == OPTIONAL_LESSON and isinstance(exercise, Lab):
         skip_without_model()
-    exec(exercise.solution().text.split("```")[1].removeprefix("python"), namespace)
+    if isinstance(exercise, Question):
+        assert exercise.answer not in refusal.text
+        return
+    exec(exercise.code, namespace)
     verdict = eval(ast.unparse(check), namespace)
     assert verdict.passed, verdict.text
     assert exercise.clue in exercise.hint().text
@@ -54,23 +61,46 @@ def test_the_starter_is_refused_and_the_solution_accepted(number, source):
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_lesson_sets_all_of_its_exercises(number):
-    defined = {name for name, value in vars(exercises_of(number)).items() if isinstance(value, Exercise)}
+    defined = {
+        name for name, value in vars(exercises_of(number)).items() if isinstance(value, Exercise | Question)
+    }
     assert defined == {cell.id[3:] for cell in CELLS if cell.values[0] == number}
 
 
-@pytest.mark.parametrize("lab", LABS)
-def test_a_lab_refuses_the_baseline_wrong_dates_and_a_copy(lab):
-    if "load_chronos" in lab.code:
+@pytest.mark.parametrize(("number", "lab"), LABS)
+def test_a_lab_refuses_wrong_dates_and_a_copy(number, lab):
+    if number == OPTIONAL_LESSON:
         skip_without_model()
-    held_out = lab._held_out
-    baseline = lab._baseline[1](lab._values.iloc[: -lab.horizon], lab.horizon)
-    assert_refused(lab.check(baseline), "To pass")
-    assert_refused(lab.check(held_out), "too close")
-    assert_refused(lab.check(1.001 * held_out), "too close")
-    assert_refused(lab.check(held_out + 0.1 * lab._rivals.solution), "too close")
-    assert_refused(lab.check(held_out.set_axis(lab.history().index[-lab.horizon :])), "It should cover")
+    truth, early = lab._held_out, lab.history().index[-lab.horizon :]
+    for copy in (truth, 1.001 * truth, truth + 0.1 * lab._worked_error):
+        assert_refused(lab.check(answer_for(lab, partial(next_rows, copy, lab))), "too close")
+    misdated = answer_for(lab, lambda *given, **_: next_rows(truth, lab, *given).set_axis(early))
+    assert_refused(lab.check(misdated), "It should cover")
     assert lab.history().index.intersection(lab.future().index).empty
     assert lab._target not in pd.DataFrame(lab.future())
+
+
+@pytest.mark.parametrize(("number", "lab"), LABS)
+def test_no_cheap_baseline_passes_a_lab(number, lab):
+    if number == OPTIONAL_LESSON:
+        skip_without_model()
+    baselines = cheap_baselines(lab._values)
+    replies = {name: lab.check(answer_for(lab, baselines[name])) for name in lab._baseline_errors}
+    passing = [name for name, reply in replies.items() if reply.passed]
+    assert all(reply.passed or "To pass" in reply.text for reply in replies.values())
+    assert bool(passing) == bool(lab._slack) == (number in STILL_PASSED_BY_A_BASELINE), passing
+
+
+def answer_for(lab, forecaster):
+    """What a learner with this forecaster would hand in."""
+    if lab.folds > 1:
+        return lambda history, horizon, **_: forecaster(history, horizon)
+    return forecaster(lab._values.iloc[: -lab.horizon], lab.horizon)
+
+
+def next_rows(values, lab, history, horizon):
+    values = values[history.name] if lab._each_series else values
+    return values[values.index > history.index[-1]].iloc[:horizon]
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -82,6 +112,6 @@ def test_nonsense_is_refused_without_an_exception(number, nonsense):
 
 
 def test_a_hint_without_its_brackets_does_not_give_the_solution_away():
-    exercise = Exercise(print, clue="a nudge", code="answer = 42", why="a reason")
-    assert "answer = 42" not in repr(exercise.hint)
+    exercise = Exercise(print, clue="a nudge", worked=print, why="a reason")
+    assert "a reason" not in repr(exercise.hint)
     assert ".hint()" in repr(exercise.hint)

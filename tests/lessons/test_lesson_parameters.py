@@ -8,13 +8,13 @@ pytestmark = pytest.mark.lessons
 
 
 @pytest.mark.parametrize(
-    ("lesson", "name", "value"),
+    ("number", "name", "value"),
     [(2, "HORIZON", 2.5), (6, "LEAD", 0), (6, "MONTH", "2013-01"), (11, "HORIZON", 0), (14, "LEVEL", 80)],
 )
-def test_an_impossible_parameter_is_named(lesson, name, value, tmp_path, monkeypatch):
+def test_an_impossible_parameter_is_named(number, name, value, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ValueError, match=f"(?i){name}"):
-        run_cells(lesson, None, **{name: value})
+        run_cells(number, None, **{name: value})
 
 
 def test_another_horizon_runs_and_keeps_the_baselines():

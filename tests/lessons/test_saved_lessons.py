@@ -3,11 +3,12 @@
 import nbformat
 import pytest
 
-from tools.lessons import ROOT, lesson_paths
+from tools.lessons import ROOT, lesson_numbers, lesson_path
 
 
-@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.name[:2])
-def test_a_lesson_is_saved_from_one_quiet_run(path):
+@pytest.mark.parametrize("number", lesson_numbers())
+def test_a_lesson_is_saved_from_one_quiet_run(number):
+    path = lesson_path(number)
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     outputs = [output for cell in cells for output in cell.outputs]
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))

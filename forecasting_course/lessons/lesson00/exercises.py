@@ -5,6 +5,8 @@ from typing import Any
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Wrong, close, expect
+from forecasting_course.checking.answers import as_dates
+from forecasting_course.lessons.lesson00 import solutions
 from helpers.data import load_air_passengers, load_bakery, load_nfl_views
 
 
@@ -24,10 +26,7 @@ def _summer_total(total: Any) -> None:
 summer_total = Exercise(
     _summer_total,
     clue='Select the months with `air.loc["first":"last"]`, writing each like "1955-06". Then add them up.',
-    code="""
-        summer = air.loc["1955-06":"1955-08"]
-        summer_total = summer.sum()
-    """,
+    worked=solutions.summer_total,
     why="A slice of dates includes both of its ends.",
 )
 
@@ -48,10 +47,7 @@ def _week_before(answer: Any) -> None:
 week_before = Exercise(
     _week_before,
     clue="`shift` counts rows, not days. Does this file have a row for every day?",
-    code="""
-        daily = nfl_table["views"].asfreq("D")
-        week_before = daily.shift(7)
-    """,
+    worked=solutions.week_before,
     why="Seven rows are seven days only when every day has a row. Call asfreq before you shift.",
 )
 
@@ -72,10 +68,7 @@ def _quarters(totals: Any) -> None:
 quarters = Exercise(
     _quarters,
     clue="Reshape so that each row holds the three months of one quarter. Then add along each row.",
-    code="""
-        one_row_per_quarter = months.reshape(-1, 3)
-        quarter_totals = one_row_per_quarter.sum(axis=1)
-    """,
+    worked=solutions.quarters,
     why="The shape goes from (144,) to (48, 3), and adding along axis 1 leaves (48,).",
 )
 
@@ -86,12 +79,13 @@ def _on_month_starts(answer: Any) -> pd.Series:
         answer = answer.iloc[:, 0]
     if not isinstance(answer, pd.Series):
         raise Wrong('Pass a Series with the months as its index. From a table, take the column ["sales"].')
-    if answer.index.inferred_type not in ("datetime64", "period", "string"):
+    dates = as_dates(answer.index, pd.DatetimeIndex([]))
+    if dates is None:
         raise Wrong(
             "The index should hold dates. Read the file with parse_dates and index_col, and use resample: "
             "grouping by index.month would put the Januaries of all the years together."
         )
-    months = pd.PeriodIndex(answer.index, freq="M")
+    months = dates.to_period("M")
     if not months.is_unique:
         raise Wrong('Some months have several rows. resample("MS") makes one row for each month.')
     return answer.set_axis(months.to_timestamp()).dropna()
@@ -135,14 +129,6 @@ lab = Exercise(
         "Make one mask for the store and one for the product, and join them with `&`. Take the `sales` "
         "column of those rows, and resample it. Then look at the file's first and last dates."
     ),
-    code="""
-        bakery = pd.read_csv(bakery_file, parse_dates=["date"], index_col="date")
-        in_store = bakery["store"] == 5
-        is_product = bakery["product"] == 109
-        chosen = bakery.loc[in_store & is_product]
-
-        totals = chosen["sales"].resample("MS").sum()
-        monthly_sales = totals.loc["2016-02":]  # the file starts on 2 January
-    """,
+    worked=solutions.lab,
     why="You selected the rows, resampled one column, and dropped the part month.",
 )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, expect_no_leak
-from helpers import models
+from forecasting_course.lessons.lesson01 import solutions
 from helpers.data import load_synthetic
 
 
@@ -29,9 +29,7 @@ best_constant = Exercise(
         "Loop over `range(15)`, and for each guess print `helpers.mse(values, np.full(5, guess))` and the "
         "MAE. Then compare the winners with two familiar averages."
     ),
-    code="""
-        best = {"mse": np.mean(values), "mae": np.median(values)}
-    """,
+    worked=solutions.best_constant,
     why="MSE is lowest at the mean and MAE at the median, so the metric decides what a model aims for.",
 )
 
@@ -54,14 +52,7 @@ choose_window = Exercise(
         "Loop over `range(1, 31)`. For each `w`, make `series.rolling(w).mean().shift(1)`, and pass "
         "`.loc[635:999]` of the series and of the forecast to `helpers.mae`. Print `w` beside each score."
     ),
-    code="""
-        scores = {}
-        for w in range(1, 31):
-            forecast = series.rolling(w).mean().shift(1)
-            scores[w] = helpers.mae(series.loc[635:999], forecast.loc[635:999])
-
-        best_window = pd.Series(scores).idxmin()  # the label of the smallest value
-    """,
+    worked=solutions.choose_window,
     why="A few steps cancel much of the noise before the delay costs more than it saves.",
 )
 
@@ -81,10 +72,7 @@ def _centred_window(mean_of_five: Callable[[pd.Series], Any]) -> None:
 centred_window = Exercise(
     _centred_window,
     clue="Write down which five steps go into the forecast of step 100. They should be steps 95 to 99.",
-    code="""
-        def mean_of_five(y: pd.Series) -> pd.Series:
-            return y.rolling(5).mean().shift(1)
-    """,
+    worked=solutions.centred_window,
     why="Even after shift(1), the centred window held the value being forecast and the one after it.",
 )
 
@@ -100,9 +88,7 @@ def _copied_noise(mse: dict[str, Any]) -> None:
 copied_noise = Exercise(
     _copied_noise,
     clue="Variances of independent noises add up, and a mean of w draws has variance σ² / w.",
-    code="""
-        expected_mse = {"naive": 25 + 25, "mean of 10": 25 + 25 / 10}
-    """,
+    worked=solutions.copied_noise,
     why="The MSE is σ²(1 + 1/w): the naive forecast doubles the floor, and averaging approaches it.",
 )
 
@@ -117,17 +103,12 @@ def _monthly_co2() -> pd.Series:
 lab = Lab(
     _monthly_co2,
     12,
-    ("naive", models.naive),
     clue=(
         "Follow `last_year_plus_growth`, with a period of 12 in place of 365. Take the last 12 values, and "
         "add the mean of the last few values of `history.diff(12)`."
     ),
-    code="""
-        differences = history.diff(12)
-        yearly_rise = differences.iloc[-12:].mean()
-        last_12_months = history.iloc[-12:].to_numpy()
-        forecast = last_12_months + yearly_rise
-    """,
+    worked=solutions.lab,
+    taught=["last year plus growth", "last year times growth"],
     why="Last year supplies the season, and the recent differences supply the trend.",
     advice=(
         "This series has both a season and a trend. Repeat the last 12 months for the season, and add a "

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Wrong, expect, tried
+from forecasting_course.lessons.lesson02 import solutions
 from helpers import models
 from helpers.backtesting import Forecaster, backtest
 from helpers.data import load_air_passengers, load_bakery, load_nfl_views
@@ -35,12 +36,7 @@ def _one_fold(one_fold: Callable[..., Any]) -> None:
 one_fold = Exercise(
     _one_fold,
     clue="Which is the last position in `history`, and which is the first in `actual`?",
-    code="""
-        def one_fold(series, cut, horizon):
-            history = series.iloc[:cut]
-            actual = series.iloc[cut : cut + horizon]
-            return history, actual
-    """,
+    worked=solutions.one_fold,
     why="The history held the first value to be forecast. Distrust a score that looks too good.",
 )
 
@@ -58,12 +54,7 @@ def _game_mape(forecast: float) -> None:
 game_mape = Exercise(
     _game_mape,
     clue="Score each of the five outcomes as the forecast, with `helpers.mape(outcomes, np.full(5, guess))`.",
-    code="""
-        outcomes = np.array([1000, 3000, 4000, 5000, 20000])
-        for guess in outcomes:
-            print(guess, helpers.mape(outcomes, np.full(5, guess)))
-        best_for_mape = 1000
-    """,
+    worked=solutions.game_mape,
     why="The lowest outcome wins, far below the median: MAPE divides by the truth, so quiet days count most.",
 )
 
@@ -91,12 +82,7 @@ def _year_ago(forecaster: Forecaster) -> None:
 year_ago = Exercise(
     _year_ago,
     clue="It is the seasonal naive forecast with another period, on a history whose gaps are filled.",
-    code="""
-        def year_ago(history, horizon):
-            filled = helpers.fill_gaps(history)
-            last_year = filled.iloc[-364:].to_numpy()
-            return np.resize(last_year, horizon)
-    """,
+    worked=solutions.year_ago,
     why="It knows the football year, but it also repeats last year's spikes. Later lessons average them out.",
 )
 
@@ -179,16 +165,6 @@ def _lab(my_backtest: Callable[..., Any]) -> str:
 lab = Exercise(
     _lab,
     clue="Start from the airline loop. Replace 12 by `horizon`, 5 by `folds`, and `passengers` by `series`.",
-    code="""
-        def my_backtest(forecaster, series, horizon, folds):
-            first_cut = len(series) - folds * horizon
-            scores = []
-            for cut in range(first_cut, len(series), horizon):
-                history = series.iloc[:cut]
-                actual = series.iloc[cut : cut + horizon]
-                forecast = forecaster(history, horizon)
-                scores.append(helpers.mae(actual, forecast))
-            return scores
-    """,
+    worked=solutions.lab,
     why="Each forecast saw only its own past, and was scored on the days that came next.",
 )

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, expect_no_leak, tried
-from helpers import data_path, models
+from forecasting_course.lessons.lesson03 import solutions
+from helpers import data_path
 
 
 def _two_updates(level: float) -> None:
@@ -22,10 +23,7 @@ def _two_updates(level: float) -> None:
 two_updates = Exercise(
     _two_updates,
     clue="The first update is 0.2 * 150 + 0.8 * 100. Its result is the old level of the second.",
-    code="""
-        level_after_one = 0.2 * 150 + 0.8 * 100
-        level_after_both = 0.2 * 70 + 0.8 * level_after_one
-    """,
+    worked=solutions.two_updates,
     why="The level rises to 110 and falls back to 102: a small α keeps it calm while the values jump.",
 )
 
@@ -47,15 +45,7 @@ def _fitted_values(smooth: Callable[..., Any]) -> None:
 fitted_values = Exercise(
     _fitted_values,
     clue="Compare the order of the two lines in the loop with `single` above.",
-    code="""
-        def fitted_values(y, alpha):
-            level = y[0]
-            fitted = []
-            for y_t in y:
-                fitted.append(level)
-                level = alpha * y_t + (1 - alpha) * level
-            return np.array(fitted)
-    """,
+    worked=solutions.fitted_values,
     why="The level had learnt from y_t before it was used to forecast y_t. That is a leak.",
 )
 
@@ -74,15 +64,7 @@ def _look_ahead(look_ahead: Callable[..., Any]) -> None:
 look_ahead = Exercise(
     _look_ahead,
     clue="`range` counts from 0, but h in the equation counts from 1.",
-    code="""
-        def look_ahead(level, slope, terms, horizon):
-            forecast = []
-            for step in range(horizon):
-                h = step + 1
-                term = terms[step % len(terms)]
-                forecast.append(level + h * slope + term)
-            return forecast
-    """,
+    worked=solutions.look_ahead,
     why="Positions in a list count from 0, and steps ahead count from 1.",
 )
 
@@ -98,28 +80,9 @@ def _m3_series() -> pd.Series:
 lab = Lab(
     _m3_series,
     12,
-    ("seasonal naive", models.seasonal_naive),
     clue="Copy the loop over `candidates`, with `history` for `until_1959`. Then call `.forecast(12)`.",
-    code="""
-        from statsmodels.tsa.exponential_smoothing.ets import ETSModel
-
-        options = {  # error, trend, damped, seasonal
-            "ETS(A,A,A)": ("add", "add", False, "add"),
-            "ETS(M,N,M)": ("mul", None, False, "mul"),
-            "ETS(M,A,M)": ("mul", "add", False, "mul"),
-            "ETS(M,Ad,M)": ("mul", "add", True, "mul"),
-        }
-        best = None
-        for name in options:
-            error, trend, damped, seasonal = options[name]
-            model = ETSModel(
-                history, error=error, trend=trend, damped_trend=damped, seasonal=seasonal, seasonal_periods=12
-            )
-            fit = model.fit(disp=False)
-            if best is None or fit.aicc < best.aicc:
-                best = fit
-        forecast = best.forecast(12)
-    """,
+    worked=solutions.lab,
+    slack=0.9,
     why="The rise is steady, and the season grows with the level: AICc favours ETS(M,A,M).",
     advice="Use seasonal_periods=12. Try a trend with a multiplicative season, and compare AICc.",
 )
@@ -140,12 +103,6 @@ def _half_widths(widths: Callable[..., Any]) -> None:
 half_widths = Exercise(
     _half_widths,
     clue="Start a list with 7 copies of `d_start`, and append one d a day. Entry t is then d_{t-T}.",
-    code="""
-        def half_widths(misses, gamma, m, d_start):
-            d = [d_start] * 7
-            for miss in misses:
-                d.append(gamma * miss + (1 - gamma) * d[-7])
-            return m * np.array(d[:-7])
-    """,
+    worked=solutions.half_widths,
     why="Each band is known a week ahead, so a spike cannot widen its own.",
 )

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, tried
+from forecasting_course.lessons.lesson04 import solutions
 from helpers.metrics import mae
-from helpers.models import seasonal_naive
 from helpers.tasks import Task
 
 
@@ -26,10 +26,7 @@ def _undo_differences(undo: Callable[..., Any]) -> None:
 undo_differences = Exercise(
     _undo_differences,
     clue="The second value is the last known one plus the first two changes.",
-    code="""
-        def undo_differences(last, changes):
-            return last + np.cumsum(changes)
-    """,
+    worked=solutions.undo_differences,
     why="A running sum undoes a difference. It adds up the errors too, so forecasts grow less certain.",
 )
 
@@ -50,7 +47,7 @@ def _name_the_process(order: tuple[int, int]) -> None:
 name_the_process = Exercise(
     _name_the_process,
     clue="One of the two plots drops to nothing after a few lags, and the other fades.",
-    code="p_and_q = (0, 2)",
+    worked=solutions.name_the_process,
     why="The ACF stops after lag 2 while the PACF fades, which is the mark of MA(2).",
 )
 
@@ -69,14 +66,7 @@ def _pick(pick: Callable[..., Any]) -> None:
 pick = Exercise(
     _pick,
     clue="Choosing and reporting need different splits.",
-    code="""
-        def pick(candidates, task):
-            scores = pd.Series(dtype=float)
-            for name, forecaster in candidates.items():
-                scores[name] = task.score(task.backtest(forecaster, "validation"))
-            winner = scores.idxmin()
-            return winner, task.score(task.backtest(candidates[winner], "test"))
-    """,
+    worked=solutions.pick,
     why="The best of many scores is partly luck. Only a split with no part in the choice is a fair test.",
 )
 
@@ -97,11 +87,7 @@ def _ar1_forecast(forecast: Callable[..., Any]) -> None:
 ar1_forecast = Exercise(
     _ar1_forecast,
     clue="With future shocks at zero, each day keeps a fraction φ of the distance from the mean.",
-    code="""
-        def ar1_forecast(last, mean, phi, horizon):
-            h = np.arange(1, horizon + 1)
-            return mean + (last - mean) * phi**h
-    """,
+    worked=solutions.ar1_forecast,
     why="After 14 days 0.8^14, about 4%, is left. Far ahead, an AR forecast is simply the mean.",
 )
 
@@ -115,18 +101,10 @@ def _monthly_co2() -> pd.Series:
 lab = Lab(
     _monthly_co2,
     horizon=24,
-    baseline=("seasonal naive", seasonal_naive),
     clue="Draw the ACF of history.diff().diff(12).dropna(). Which two bars stand out, and where have you "
     "seen them before? The yearly wave does not grow, so you need no logarithm.",
-    code="""
-        from statsmodels.stats.diagnostic import acorr_ljungbox
-        from statsmodels.tsa.arima.model import ARIMA
-
-        # After both differences the ACF has bars at lags 1 and 12: one MA term for each.
-        co2_fit = ARIMA(history, order=(0, 1, 1), seasonal_order=(0, 1, 1, 12)).fit()
-        co2_test = acorr_ljungbox(co2_fit.resid.iloc[13:], lags=[24], model_df=2)  # p is about 0.8
-        forecast = co2_fit.forecast(24)
-    """,
+    worked=solutions.lab,
+    share=0.3,
     why="Differences for the trend and the season, and a term for each bar of the ACF, were enough.",
     advice="The series has a trend and a 12-month season, so give both `order` and `seasonal_order` a "
     "difference. If you fitted to logs, undo them with np.exp.",

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, column_of, expect, tried
-from helpers import models
+from forecasting_course.lessons.lesson05 import solutions
 from helpers.data import load_air_passengers, load_bakery
 from helpers.timeline import label
 
@@ -33,7 +33,7 @@ def _weekly_pairs(pairs: int) -> None:
 weekly_pairs = Exercise(
     _weekly_pairs,
     clue="Each pair is a sine and a cosine. How many columns are still missing?",
-    code="weekly_pairs = 3",
+    worked=solutions.weekly_pairs,
     why="Three pairs and a constant are seven weights, one for each weekday. That is Prophet's default.",
 )
 
@@ -57,15 +57,7 @@ def _forecast_months(forecast_months: Callable[..., Any]) -> None:
 forecast_months = Exercise(
     _forecast_months,
     clue='How far apart are the new dates, unless you say? pandas writes the start of each month as `"MS"`.',
-    code="""
-        from prophet import Prophet
-
-        def forecast_months(table, months):
-            monthly = Prophet()
-            monthly.fit(table)
-            dates = monthly.make_future_dataframe(periods=months, freq="MS", include_history=False)
-            return monthly.predict(dates)
-    """,
+    worked=solutions.forecast_months,
     why="Prophet does not take the step from your data. Without `freq` it adds days.",
 )
 
@@ -83,10 +75,7 @@ def _usable_events(usable: Callable[..., Any]) -> None:
 usable_events = Exercise(
     _usable_events,
     clue="What matters is when an event became known, and not when it takes place.",
-    code="""
-        def usable_events(listed, origin):
-            return listed[listed["known_by"] <= origin]
-    """,
+    worked=solutions.usable_events,
     why="Whether a team reaches a game is itself a forecast. Listing it leaks the answer.",
 )
 
@@ -112,14 +101,7 @@ def _event_column(column: Callable[..., Any]) -> None:
 event_column = Exercise(
     _event_column,
     clue="Shift `event_days` by 0, 1, ... days with `pd.Timedelta`, and use `dates.isin`.",
-    code="""
-        def event_column(dates, event_days, days_after):
-            column = np.zeros(len(dates))
-            for offset in range(days_after + 1):
-                shifted = event_days + pd.Timedelta(days=offset)
-                column[dates.isin(shifted)] = 1
-            return column
-    """,
+    worked=solutions.event_column,
     why="One column gives the whole window one weight. Prophet gives each day of it its own.",
 )
 
@@ -132,18 +114,8 @@ def _store_sales() -> pd.Series:
 lab = Lab(
     _store_sales,
     28,
-    ("seasonal naive", models.seasonal_naive),
     clue="Follow the recipe without its logarithms: a table of `ds` and `y`, the holidays, then `fit`.",
-    code="""
-        from prophet import Prophet
-
-        table = pd.DataFrame({"ds": history.index, "y": history.to_numpy()})
-        model = Prophet()
-        model.add_country_holidays(country_name="DE")
-        model.fit(table)
-        dates = model.make_future_dataframe(periods=28, include_history=False)
-        forecast = model.predict(dates)["yhat"]
-    """,
+    worked=solutions.lab,
     why="Easter moves, so neither last week nor a smooth year can place it. Its own columns can.",
     advice='Call `add_country_holidays(country_name="DE")` before `fit`, and model the sales as they are.',
     share=0.6,

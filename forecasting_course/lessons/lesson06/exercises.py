@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, expect, expect_no_leak, tried
-from helpers import models
+from forecasting_course.lessons.lesson06 import solutions
 from helpers.data import load_bakery, load_bikes
 
 
@@ -27,10 +27,7 @@ def _rows_are_not_hours(lagged: Callable[[pd.Series, int], Any]) -> None:
 rows_are_not_hours = Exercise(
     _rows_are_not_hours,
     clue='Either put the absent rows back with `.asfreq("h")`, or give `shift` a `freq`.',
-    code="""
-        def lagged(counts, hours):
-            return counts.asfreq("h").shift(hours).reindex(counts.index)
-    """,
+    worked=solutions.rows_are_not_hours,
     why="On a regular index a row is an hour. Without one, a lag silently points at the wrong time of day.",
 )
 
@@ -54,7 +51,7 @@ def _known_in_time(letters: Iterable[str]) -> None:
 known_in_time = Exercise(
     _known_in_time,
     clue="For each, find the newest count that goes into it. Has that hour happened yet?",
-    code='known = ["a", "c", "d"]',
+    worked=solutions.known_in_time,
     why="Totals and means by day or month reach past the origin, though they look like history in a table.",
 )
 
@@ -74,10 +71,7 @@ def _too_recent(recent_mean: Callable[[pd.Series], Any]) -> None:
 too_recent = Exercise(
     _too_recent,
     clue="Write down the three hours that go into the mean. How old is the newest? How old must it be?",
-    code="""
-        def recent_mean(y):
-            return y.rolling(3).mean().shift(24)
-    """,
+    worked=solutions.too_recent,
     why="The window held the target itself. A shift of 1 would still leak: a rolling mean moves by the lead.",
 )
 
@@ -93,14 +87,7 @@ def _beyond_the_last_leaf(prediction: Any) -> None:
 beyond_the_last_leaf = Exercise(
     _beyond_the_last_leaf,
     clue='Every question has the form "is t above some threshold?". Which row answers them as t = 200 does?',
-    code="""
-        from sklearn.tree import DecisionTreeRegressor
-
-        table = pd.DataFrame({"t": range(100)})
-        deep_tree = DecisionTreeRegressor()
-        deep_tree.fit(table, 2 * table["t"])
-        prediction = deep_tree.predict(pd.DataFrame({"t": [200]}))
-    """,
+    worked=solutions.beyond_the_last_leaf,
     why="Every t from 99 on lands in the last leaf, so the forecast stays at 198 for ever.",
 )
 
@@ -114,22 +101,10 @@ def _one_product() -> pd.DataFrame:
 lab = Lab(
     _one_product,
     horizon=28,
-    baseline=("the median of 28 days", models.median),
     target="sales",
     clue="Build the features of both tables at once. Fit on `history.index`, and predict `future.index`.",
-    code="""
-        from sklearn.ensemble import HistGradientBoostingRegressor
-
-        table = pd.concat([history, future])
-        features = table[["promotion", "holiday", "school_holiday"]].copy()
-        features["weekday"] = table.index.day_of_week
-        features["four_weeks_ago"] = table["sales"].shift(28)
-        features["recent_mean"] = table["sales"].rolling(28).mean().shift(28)
-
-        model = HistGradientBoostingRegressor(max_iter=50, early_stopping=False)
-        model.fit(features.loc[history.index], history["sales"])
-        forecast = model.predict(features.loc[future.index])
-    """,
+    worked=solutions.lab,
+    slack=0.4,
     why="The weekday and the holidays carry most of the forecast, and the lags tell it the recent level.",
     advice="Give the trees the weekday and the holiday flag. Is every lag at least 28 days? A shorter one is "
     "NaN on the days that you forecast.",

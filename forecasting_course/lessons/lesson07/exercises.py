@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, tried
-from helpers import models
+from forecasting_course.lessons.lesson07 import solutions
 from helpers.data import load_web_traffic
 
 
@@ -26,7 +26,7 @@ def _window_shape(shape: Any) -> None:
 window_shape = Exercise(
     _window_shape,
     clue="In the drawing, 7 values and a window of 3 gave 4 rows.",
-    code="shape = (90, 10, 3)",
+    worked=solutions.window_shape,
     why="Each of the last 90 rows is the target of the 10 rows before it, and each row has 3 numbers.",
 )
 
@@ -45,11 +45,7 @@ def _undo_scaling(undo: Callable[..., Any]) -> None:
 undo_scaling = Exercise(
     _undo_scaling,
     clue="We took the root, subtracted the mean, and divided. Undo each, in the opposite order.",
-    code="""
-        def to_counts(z, mean, std):
-            root = z * std + mean
-            return root**2
-    """,
+    worked=solutions.undo_scaling,
     why="Steps are undone in reverse, like shoes and socks. Always check a forecast in its real units.",
 )
 
@@ -72,10 +68,7 @@ def _swapped_gates(update: Callable[..., Any]) -> None:
 swapped_gates = Exercise(
     _swapped_gates,
     clue="Set f = 1 and i = 0, which should mean: keep everything, add nothing.",
-    code="""
-        def update_cell(c, f, i, g):
-            return f * c + i * g
-    """,
+    worked=solutions.swapped_gates,
     why="The forget gate scales the old cell state, and the input gate scales the candidate.",
 )
 
@@ -95,7 +88,7 @@ def _count_weights(count: Any) -> None:
 count_weights = Exercise(
     _count_weights,
     clue="Each of f, i, o and g has its own W (inputs × units), U (units × units) and b (units).",
-    code="weights = 4 * (58 * 200 + 200 * 200 + 200)",
+    worked=solutions.count_weights,
     why="Of the 207,200 weights, 160,000 are in U, and serve only to read the previous step.",
 )
 
@@ -117,11 +110,7 @@ def _clock_face(encode: Callable[[np.ndarray], Any]) -> None:
 clock_face = Exercise(
     _clock_face,
     clue="Turn the hour into an angle in radians, so that 24 hours make one full turn.",
-    code="""
-        def clock(hours):
-            angle = 2 * np.pi * hours / 24
-            return np.column_stack([np.sin(angle), np.cos(angle)])
-    """,
+    worked=solutions.clock_face,
     why="On a circle midnight is no edge. It takes two columns, since a sine alone confuses pairs of hours.",
 )
 
@@ -141,11 +130,7 @@ def _lucky_seed(pick: Callable[[pd.DataFrame], Any]) -> None:
 lucky_seed = Exercise(
     _lucky_seed,
     clue="Print the last date of `validation`.",
-    code="""
-        def pick_seed(errors):
-            validation = errors.loc["2012-11"]
-            return validation.mean().idxmin()
-    """,
+    worked=solutions.lucky_seed,
     why="The open slice ran on through December, so the winner's luck there was reported as skill.",
 )
 
@@ -153,25 +138,11 @@ lucky_seed = Exercise(
 lab = Lab(
     lambda: load_web_traffic()["Standard_deviation"].iloc[-1000:],
     horizon=14,
-    baseline=("the median of 28 days", models.median),
+    trains=True,
     clue="Follow the recipe, with 28 days in and 14 out. There are few windows, so use batches of 32.",
-    code="""
-        import keras
-        from keras import layers
-
-        mean, std = history.mean(), history.std()
-        scaled = ((history - mean) / std).to_frame()
-        X, y = helpers.make_windows(scaled, n_in=28, n_out=14)
-
-        keras.utils.set_random_seed(0)
-        model = keras.Sequential([keras.Input(shape=(28, 1)), layers.LSTM(32), layers.Dense(14)])
-        model.compile(optimizer=keras.optimizers.Adam(learning_rate=0.01), loss="mae", jit_compile=False)
-        model.fit(X, y[:, :, 0], batch_size=32, epochs=20, verbose=0)
-
-        newest = scaled.tail(28).to_numpy().reshape(1, 28, 1)
-        forecast = model.predict(newest, verbose=0)[0] * std + mean
-    """,
-    why="Nobody told the network about weekends. It found the week in the windows.",
+    worked=solutions.lab,
+    slack=0.4,
+    why="Your forecast follows the week. So do cheap baselines: compare the scores below.",
     advice="Plot your forecast. If it is flat, train for longer. If it is near zero, undo the scaling. If "
     "its weekends fall on the wrong days, predict from the last 28 days of `history`.",
 )

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, tried
-from helpers import load_bakery, models
+from forecasting_course.lessons.lesson08 import solutions
+from helpers import load_bakery
 
 
 def _back_to_views(to_views: Callable[..., Any]) -> None:
@@ -24,10 +25,7 @@ def _back_to_views(to_views: Callable[..., Any]) -> None:
 back_to_views = Exercise(
     _back_to_views,
     clue="Undo the two steps in reverse order. `np.expm1` undoes `np.log1p`.",
-    code="""
-        def to_views(z, level):
-            return np.expm1(z + level)
-    """,
+    worked=solutions.back_to_views,
     why="With a level of 100 views, z = 0 gives 100, z = 0.7 about twice that, and z = -0.7 about half.",
 )
 
@@ -47,10 +45,7 @@ def _wider_filters(field: Callable[[list[int], int], Any]) -> None:
 wider_filters = Exercise(
     _wider_filters,
     clue="How many days lie between the first and the last day that one filter reads?",
-    code="""
-        def receptive_field(dilations, width):
-            return 1 + (width - 1) * sum(dilations)
-    """,
+    worked=solutions.wider_filters,
     why="Each layer reaches (width - 1) × dilation days further back, and today makes one more.",
 )
 
@@ -71,11 +66,7 @@ def _own_level(centre: Callable[[np.ndarray], Any]) -> None:
 own_level = Exercise(
     _own_level,
     clue="How many numbers does `np.median` return here, and how many windows are there?",
-    code="""
-        def centre(windows):
-            levels = np.median(windows[:, -28:], axis=1, keepdims=True)
-            return windows - levels
-    """,
+    worked=solutions.own_level,
     why="Without `axis=1` there is one median for all the pages, so busy pages stay high and quiet ones low.",
 )
 
@@ -88,38 +79,12 @@ def _bakery() -> pd.DataFrame:
 lab = Lab(
     _bakery,
     28,
-    ("the median of 28 days", models.median),
+    trains=True,
     clue="Copy the recipe, and put `table = history` in place of the two lines that make `table`. Windows of "
     "64 days need the dilations 1 to 32.",
-    code="""
-        import keras
-        from keras import layers
-
-        logs = np.log1p(history)
-        runs = []
-        for store in logs.columns:
-            for start in range(0, len(logs) - 92, 5):
-                runs.append(logs[store].iloc[start : start + 92])
-        runs = np.array(runs)
-        runs = runs - np.median(runs[:, 36:64], axis=1, keepdims=True)
-
-        keras.utils.set_random_seed(0)
-        past = keras.Input(shape=(64, 1))
-        x = layers.Dense(16)(past)
-        for d in [1, 2, 4, 8, 16, 32]:
-            signal = layers.Conv1D(16, 2, dilation_rate=d, padding="causal", activation="tanh")(x)
-            gate = layers.Conv1D(16, 2, dilation_rate=d, padding="causal", activation="sigmoid")(x)
-            x = x + layers.Dense(16)(signal * gate)
-        network = keras.Model(past, layers.Dense(28)(x[:, -1]))
-        network.compile(keras.optimizers.Adam(0.003), loss="mae", jit_compile=False)
-        network.fit(runs[:, :64, np.newaxis], runs[:, 64:], epochs=4, verbose=0)
-
-        level = logs.tail(28).median()
-        latest = (logs.tail(64) - level).to_numpy().T
-        z = network.predict(latest[:, :, np.newaxis], verbose=0)
-        forecast = np.expm1(z.T + level.to_numpy())
-    """,
-    why="The network has learnt the week from all twelve stores, which the flat median cannot follow.",
+    worked=solutions.lab,
+    slack=0.3,
+    why="Your forecast follows each store's week. So do cheap baselines: compare the scores below.",
     advice="Check that you added each store's level back and undid the logarithm, and that the forecast has "
     "a row for each day. If it is flat, train for more epochs, on windows that start on all the weekdays.",
 )
@@ -136,12 +101,7 @@ def _quiet_page(guess: Any) -> None:
 quiet_page = Exercise(
     _quiet_page,
     clue="Score `np.full(7, guess)` with `helpers.smape` for each guess from 0 to 40.",
-    code="""
-        errors = []
-        for guess in range(41):
-            errors.append(helpers.smape(week, np.full(7, guess)))
-        best_guess = np.argmin(errors)
-    """,
+    worked=solutions.quiet_page,
     why="Any other guess pays the full 200 on three days, and is still far off on most of the rest. A model "
     "trained on SMAPE forecasts 0 for such pages, so do not add its forecasts up to plan capacity.",
 )
@@ -161,12 +121,6 @@ def _forced_decoder(roll_forward: Callable[..., Any]) -> None:
 forced_decoder = Exercise(
     _forced_decoder,
     clue="On the day of the origin, which of the values in `known` could you really know?",
-    code="""
-        def roll_forward(next_day, series, origin, horizon):
-            known = list(series[: origin + 1])
-            for _ in range(horizon):
-                known.append(next_day(np.array(known)))
-            return np.array(known[origin + 1 :])
-    """,
+    worked=solutions.forced_decoder,
     why="The loop appended the true value, so it made 64 one-day forecasts. Teacher forcing is for training.",
 )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, expect, tried
-from helpers import models
+from forecasting_course.lessons.lesson09 import solutions
 
 
 def _gap(windows_to_drop: Callable[[int, int], int]) -> None:
@@ -24,10 +24,7 @@ def _gap(windows_to_drop: Callable[[int, int], int]) -> None:
 gap = Exercise(
     _gap,
     clue="A window's targets are steps k to k + n_out - 1. How many of the next windows still hold one?",
-    code="""
-    def windows_to_drop(n_in, n_out):
-        return n_out - 1
-    """,
+    worked=solutions.gap,
     why="Windows n_out steps apart share no target, and n_out - 1 windows lie between them.",
 )
 
@@ -52,13 +49,7 @@ def _unused_rate(build: Callable[[Any], Any]) -> None:
 unused_rate = Exercise(
     _unused_rate,
     clue="`hp.Choice` returns a number. Where does that number go?",
-    code="""
-    def build_small(hp):
-        rate = hp.Choice("learning_rate", [0.001, 0.01, 0.1])
-        model = keras.Sequential([keras.Input(shape=(5,)), keras.layers.Dense(20)])
-        model.compile(keras.optimizers.Adam(rate), loss="mae", jit_compile=False)
-        return model
-    """,
+    worked=solutions.unused_rate,
     why="The tuner only hands over a value. If it goes unused, the trials differ by luck alone.",
 )
 
@@ -75,7 +66,7 @@ def _bill(epochs: float) -> None:
 bill = Exercise(
     _bill,
     clue="The rounds have 27, 9, 3 and 1 candidates, and end at epochs 1, 3, 9 and 27.",
-    code="epochs_in_all = 27 * 1 + 9 * (3 - 1) + 3 * (9 - 3) + 1 * (27 - 9)",
+    worked=solutions.bill,
     why="81 epochs try 27 candidates. Random search would try three for the same price.",
 )
 
@@ -92,37 +83,10 @@ def _simulated_shop() -> pd.Series:
 lab = Lab(
     _simulated_shop,
     horizon=28,
-    baseline=("seasonal naive", models.seasonal_naive),
+    trains=True,
     clue="Follow the recipe with `series = history`, a window of 28, a horizon of 28, and your own `build`.",
-    code="""
-        import tempfile
-
-        import keras
-        import keras_tuner as kt
-        from keras import layers
-
-        mean, std = history.iloc[:-120].mean(), history.iloc[:-120].std()
-        values = (history.to_numpy() - mean) / std
-        X, y = helpers.make_windows(values[:-120], n_in=28, n_out=28)
-        valid = helpers.make_windows(values[-120 - 28 :], n_in=28, n_out=28)
-
-        def build(hp):
-            hidden = layers.Dense(hp.Choice("units", [16, 64]), activation="relu")
-            model = keras.Sequential([keras.Input(shape=(28,)), hidden, layers.Dense(28)])
-            rate = hp.Choice("learning_rate", [0.001, 0.003, 0.01])
-            model.compile(keras.optimizers.Adam(rate), loss="mae", jit_compile=False)
-            return model
-
-        keras.utils.set_random_seed(1)
-        with tempfile.TemporaryDirectory() as folder:
-            tuner = kt.RandomSearch(build, "val_loss", max_trials=3, directory=folder, overwrite=True)
-            tuner.search(X, y, validation_data=valid, epochs=8, verbose=0)
-
-        model = build(tuner.get_best_hyperparameters()[0])
-        X_all, y_all = helpers.make_windows(values, n_in=28, n_out=28)
-        model.fit(X_all, y_all, epochs=8, verbose=0)
-        forecast = model.predict(values[-28:].reshape(1, 28), verbose=0)[0] * std + mean
-    """,
+    worked=solutions.lab,
+    slack=0.6,
     why="A window of 28 days shows the network both the week and the four-week cycle. Seasonal naive "
     "knows only the week. Try it with `season=28` too: a baseline that knows the period is hard to beat.",
     advice="If the forecast is near zero, undo the scaling. If it misses the pattern, let the space reach a "
@@ -145,9 +109,6 @@ def _carbon(kilograms: float) -> None:
 carbon = Exercise(
     _carbon,
     clue="Find the hours of all runs, then kilowatt-hours, then kilograms.",
-    code="""
-    hours = 48 * 3 * 20 / 60
-    kilograms = hours * 0.300 * 1.5 * 0.400
-    """,
+    worked=solutions.carbon,
     why="48 hours of a GPU take 21.6 kWh with overheads, and emit 8.64 kg.",
 )

@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator
 import helpers
 from forecasting_course.checking import Exercise, Wrong, close, expect, tried
 from forecasting_course.checking.interval_lab import IntervalLab
+from forecasting_course.lessons.lesson10 import solutions
 
 
 def _growing_width(times_wider: Any) -> None:
@@ -23,7 +24,7 @@ def _growing_width(times_wider: Any) -> None:
 growing_width = Exercise(
     _growing_width,
     clue="With φ = 1, each step adds σ² to the variance. What is the variance after 64 steps, and its root?",
-    code="times_wider = np.sqrt(64)",
+    worked=solutions.growing_width,
     why="A random walk never forgets a shock, so its interval grows like √h for ever.",
 )
 
@@ -70,13 +71,7 @@ def _training_errors(fit_margin: Callable[..., Any]) -> None:
 training_errors = Exercise(
     _training_errors,
     clue="Which rows has the tree already seen? Train on the earlier ones, and score the later ones.",
-    code="""
-        def fit_margin(model, X, y):
-            split = len(y) * 3 // 4
-            model.fit(X[:split], y[:split])
-            errors = y[split:] - model.predict(X[split:])
-            return np.quantile(np.abs(errors), 0.8)
-    """,
+    worked=solutions.training_errors,
     why="A deep tree memorises its training rows. Only errors on unseen rows say how wrong it will be.",
 )
 
@@ -106,10 +101,7 @@ def _known_errors(rolling_margin: Callable[[pd.Series], Any]) -> None:
 known_errors = Exercise(
     _known_errors,
     clue="Take `.abs()`, then `.rolling(...).quantile(...)`. How far must the result be shifted?",
-    code="""
-        def rolling_margin(errors):
-            return errors.abs().rolling(168).quantile(0.8).shift(24)
-    """,
+    worked=solutions.known_errors,
     why="With shift(1), the interval would widen an hour into a surprise that nobody knew of a day before.",
 )
 
@@ -128,10 +120,7 @@ def _bikes_ready(ready: Any) -> None:
 bikes_ready = Exercise(
     _bikes_ready,
     clue="Find τ, then the smallest value that meets demand at least that often. Or try every number.",
-    code="""
-        tau = 9 / (9 + 3)
-        ready = 330  # enough on 8 of the 10 days; 260 is enough on only 7
-    """,
+    worked=solutions.bikes_ready,
     why="τ = 0.75, and 330 is the smallest stock that is enough at least 75% of the time.",
 )
 
@@ -149,17 +138,7 @@ lab = IntervalLab(
         "`folds=52, step=7`, pivot the absolute errors by origin and step, "
         "and take the 43rd smallest in each column."
     ),
-    code="""
-        past = helpers.backtest(helpers.models.seasonal_naive, history, horizon=84, folds=52, step=7)
-        errors = past["actual"] - past["forecast"]
-        past["score"] = errors.abs()
-        scores = past.pivot(index="origin", columns="step", values="score")
-        margin = np.sort(scores, axis=0)[42]  # k = 43, and positions count from 0
-
-        forecast = helpers.models.seasonal_naive(history, 84)
-        dates = helpers.future_index(history, 84)
-        interval = pd.DataFrame({"lower": forecast - margin, "upper": forecast + margin}, index=dates)
-    """,
+    worked=solutions.lab,
     why=(
         "Your interval holds enough of the values, and is far narrower than the flat band. "
         "To narrow it further, wrap a better forecast, such as each weekday's median over eight weeks."

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Wrong, close, expect, tried
-from forecasting_course.checking.lab import TOO_GOOD
+from forecasting_course.checking.held_out import TOO_GOOD
+from forecasting_course.lessons.lesson11 import solutions
 from helpers import load_bakery, mae
 
 LAB_DAYS = 26 * 7
@@ -28,9 +29,7 @@ def _summing_matrix(matrix: Any) -> None:
 summing_matrix = Exercise(
     _summing_matrix,
     clue="Six rows of three numbers. In each row, put a 1 under every shop that the series contains.",
-    code="""
-        shop_matrix = np.vstack([[1, 1, 1], [1, 1, 0], [0, 0, 1], np.eye(3)])
-    """,
+    worked=solutions.summing_matrix,
     why="The south has one shop, so its row and C's are the same.",
 )
 
@@ -50,14 +49,7 @@ def _which_add_up(answers: dict[str, Any]) -> None:
 which_add_up = Exercise(
     _which_add_up,
     clue="For each forecaster f, ask whether f(a + b) must equal f(a) + f(b).",
-    code="""
-        adds_up = {
-            "seasonal naive": True,
-            "mean of 28 days": True,
-            "median of 28 days": False,
-            "exp of the mean log": False,
-        }
-    """,
+    worked=solutions.which_add_up,
     why="A weighted sum of the past is coherent, so long as every series gets the same weights.",
 )
 
@@ -81,11 +73,7 @@ def _total_and_parts(count: int) -> np.ndarray:
 negative_shop = Exercise(
     _negative_shop,
     clue="Both steps are right. Look at their order.",
-    code="""
-        def tidy_up(S, bottom):
-            bottom = np.maximum(bottom, 0)
-            return S @ bottom
-    """,
+    worked=solutions.negative_shop,
     why="Any change after adding up breaks the sums. Clip or round the bottom level, and multiply by S last.",
 )
 
@@ -105,9 +93,7 @@ def _three_series(answer: dict[str, Any]) -> None:
 three_series = Exercise(
     _three_series,
     clue="The gap is 30. Share it in the ratio 3 : 1 : 2, with the total moving down and the parts up.",
-    code="""
-        answer = {"total": 90 - 30 * 3 / 6, "A": 40 + 30 * 1 / 6, "B": 20 + 30 * 2 / 6}
-    """,
+    worked=solutions.three_series,
     why="Each forecast takes a part of the gap in proportion to its error variance.",
 )
 
@@ -170,17 +156,6 @@ def _reconciled(answer: Any) -> str:
 lab = Exercise(
     _reconciled,
     clue="S has 14 rows and 11 columns: ones, the north's row, the south's row, and then `np.eye(11)`.",
-    code="""
-        north = [1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
-        south = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1]
-        S_bakery = np.vstack([np.ones(11), north, south, np.eye(11)])
-        W_bakery = np.diag((ex.past_errors() ** 2).mean())
-
-        # The next lines are what the lesson's mint and reconcile do.
-        weighted = S_bakery.T @ np.linalg.inv(W_bakery)
-        G_bakery = np.linalg.inv(weighted @ S_bakery) @ weighted
-        stores = np.maximum(ex.base_forecasts().to_numpy() @ G_bakery.T, 0)
-        bakery_reconciled = stores @ S_bakery.T
-    """,
+    worked=solutions.lab,
     why="The careful forecasts of the stores have repaired the careless ones above them.",
 )

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, column_of, expect, tried
-from helpers import models
+from forecasting_course.lessons.lesson12 import solutions
 
 
 def _patches(answer: dict[str, int]) -> None:
@@ -23,7 +23,7 @@ def _patches(answer: dict[str, int]) -> None:
 patches = Exercise(
     _patches,
     clue="Divide by 16 and round up. Then count the places that those patches have beyond 365.",
-    code="""year = {"patches": 23, "padding": 23 * 16 - 365}""",
+    worked=solutions.patches,
     why="23 patches have 368 places. The 3 empty ones come first, so the last patch ends at the origin.",
 )
 
@@ -45,12 +45,7 @@ def _interval(sixty_percent: Callable[[pd.DataFrame], tuple[pd.Series, pd.Series
 interval = Exercise(
     _interval,
     clue="Leave 20% out on each side. The columns' names are text, and np.expm1 undoes np.log1p.",
-    code="""
-    def sixty_percent(predicted):
-        lower = np.expm1(predicted["0.2"])
-        upper = np.expm1(predicted["0.8"])
-        return lower, upper
-    """,
+    worked=solutions.interval,
     why="A transform that keeps the order of values keeps their quantiles. That is not true of the mean.",
 )
 
@@ -69,12 +64,7 @@ def _day_ahead(day_ahead_context: Callable[[np.ndarray, int, int], np.ndarray]) 
 day_ahead = Exercise(
     _day_ahead,
     clue="For the target at position 100, which is the last position in its context? And which may be?",
-    code="""
-    def day_ahead_context(counts, target, length):
-        origin = target - 24
-        end = origin + 1  # a slice leaves out its end
-        return counts[end - length : end]
-    """,
+    worked=solutions.day_ahead,
     why="A model that needs no training can still leak: through the context that you cut for it.",
 )
 
@@ -95,10 +85,7 @@ def _unseen(unseen: Callable[[pd.DataFrame, pd.Timestamp], pd.DataFrame]) -> Non
 unseen = Exercise(
     _unseen,
     clue="Which would spoil a score: that the model has seen the inputs, or the answer?",
-    code="""
-    def unseen(results, cutoff):
-        return results[results["date"] > cutoff]
-    """,
+    worked=solutions.unseen,
     why="The model cannot have memorised a value from after its training data ends.",
 )
 
@@ -112,19 +99,11 @@ def _monthly_co2() -> pd.Series:
 lab = Lab(
     _monthly_co2,
     horizon=24,
-    baseline=("seasonal naive", models.seasonal_naive),
     clue=(
         "Build a table with the columns item_id, timestamp and target, as for the airline passengers. "
         'Pass it to `predict_df` with `prediction_length=24`, and hand in the column "0.5".'
     ),
-    code="""
-    from helpers.pretrained import load_chronos
-
-    model = load_chronos("amazon/chronos-bolt-tiny")  # Chronos-2 works in the same way
-    table = pd.DataFrame({"item_id": "co2", "timestamp": history.index, "target": history.to_numpy()})
-    predicted = model.predict_df(table, prediction_length=24, quantile_levels=[0.1, 0.5, 0.9])
-    forecast = predicted.set_index("timestamp")["0.5"]
-    """,
+    worked=solutions.lab,
     why="The model found both the rise and the yearly cycle, from the numbers alone.",
     advice='Give the model several years of history, and hand in the median, the column "0.5".',
 )

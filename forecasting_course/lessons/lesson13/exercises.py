@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Wrong, close, expect, tried
+from forecasting_course.lessons.lesson13 import solutions
 from helpers import load_bakery, mae, models
 from helpers.backtesting import Forecaster
 from helpers.tasks import Task
@@ -29,17 +30,7 @@ def _t_statistic(statistic: Callable[..., Any]) -> None:
 t_statistic = Exercise(
     _t_statistic,
     clue="`d.std() / sqrt(n)` is the standard error of n independent values. Are these independent?",
-    code="""
-        def t_statistic(d, L):
-            n = len(d)
-            z = d - d.mean()
-            V = np.sum(z**2) / n
-            for k in range(1, L + 1):
-                c_k = np.sum(z[k:] * z[:-k]) / n
-                weight = 1 - k / (L + 1)
-                V = V + 2 * weight * c_k
-            return d.mean() / np.sqrt(V / n)
-    """,
+    worked=solutions.t_statistic,
     why="These 600 days hold only about 30 independent pieces of evidence.",
 )
 
@@ -56,7 +47,7 @@ def _averaging_gain(rmse: float) -> None:
 averaging_gain = Exercise(
     _averaging_gain,
     clue="For an unbiased forecast, the squared RMSE is the variance of its errors.",
-    code="rmse_of_mean = np.sqrt(10**2 * (1 + 0.8) / 2)",
+    worked=solutions.averaging_gain,
     why="A gain of only 5%. Uncorrelated errors would give 29%.",
 )
 
@@ -76,11 +67,7 @@ def _inverse_mse(weights: Callable[..., Any]) -> None:
 inverse_mse = Exercise(
     _inverse_mse,
     clue="Square the errors, take the mean down each column, invert, and divide by the sum.",
-    code="""
-        def inverse_mse_weights(errors):
-            inverse = 1 / (errors**2).mean(axis=0)
-            return inverse / inverse.sum()
-    """,
+    worked=solutions.inverse_mse,
     why="It ignores the correlations between models, which leaves it little to overfit.",
 )
 
@@ -100,10 +87,7 @@ def _skill(skill: Callable[..., Any]) -> None:
 skill = Exercise(
     _skill,
     clue="Divide the model's error by the baseline's, take that from 1, and multiply by 100.",
-    code="""
-        def skill_score(error, baseline_error):
-            return 100 * (1 - error / baseline_error)
-    """,
+    worked=solutions.skill,
     why="An MAE of 30 against 40 is a skill of 25%, and 12 against 10 is a skill of -20%.",
 )
 
@@ -124,11 +108,7 @@ def _is_tie(is_tie: Callable[..., Any]) -> None:
 tie = Exercise(
     _is_tie,
     clue="Whose standard error is it? Hard folds make both models' errors vary, but not their difference.",
-    code="""
-        def is_tie(errors_a, errors_b):
-            gaps = errors_a - errors_b
-            return abs(gaps.mean()) < 2 * gaps.sem()
-    """,
+    worked=solutions.tie,
     why="A model's own spread mostly measures how much the folds differ. Paired differences remove that.",
 )
 
@@ -184,17 +164,6 @@ lab = Exercise(
     _lab,
     clue="Average `models.seasonal_naive` with seasons of 7 and 364. `lab_task.score_by(rows)` gives "
     "the MAE in each fold of `rows = lab_task.backtest(forecaster)`.",
-    code="""
-        def my_combination(history, horizon):
-            week_ago = models.seasonal_naive(history, horizon, season=7)
-            year_ago = models.seasonal_naive(history, horizon, season=364)
-            return (week_ago + year_ago) / 2
-
-        my_errors = lab_task.score_by(lab_task.backtest(my_combination))
-        rival_errors = lab_task.score_by(lab_task.backtest(models.seasonal_naive))
-        my_gains = rival_errors - my_errors
-        my_gain = my_gains.mean()
-        my_standard_error = my_gains.sem()
-    """,
+    worked=solutions.lab,
     why="You combined forecasts, and measured the gain before you relied on it.",
 )

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, tried
-from helpers import models
+from forecasting_course.lessons.lesson14 import solutions
 
 SHOP_FILE = """\
 Sales report, first week of March 2024
@@ -61,10 +61,7 @@ def _read_the_report(north: Any) -> None:
 read_the_report = Exercise(
     _read_the_report,
     clue="Call `helpers.read_series(report)`, read the end of the error, add that argument, and repeat.",
-    code="""
-        report = ex.shop_file()
-        north = helpers.read_series(report, dayfirst=True, where={"Shop": "North"})
-    """,
+    worked=solutions.read_the_report,
     why="The title and the total could be skipped safely. Only you could say which order and which shop.",
 )
 
@@ -86,12 +83,7 @@ def _whole_months(monthly_totals: Callable[[pd.Series], Any]) -> None:
 whole_months = Exercise(
     _whole_months,
     clue='`daily.resample("MS")` has `.sum()` and `.count()`. Compare the count with `index.days_in_month`.',
-    code="""
-        def monthly_totals(daily):
-            months = daily.resample("MS")
-            totals = months.sum()
-            return totals.where(months.count() == totals.index.days_in_month)
-    """,
+    worked=solutions.whole_months,
     why="A half-finished last month is the value that most models trust most, so it drags the forecast down.",
 )
 
@@ -113,10 +105,7 @@ def _lucky_winner(reported_error: Callable[[pd.Series, pd.Series], Any]) -> None
 lucky_winner = Exercise(
     _lucky_winner,
     clue="The scores that choose the winner must not be the scores that you report.",
-    code="""
-        def reported_error(validation, test):
-            return test[validation.idxmin()]
-    """,
+    worked=solutions.lucky_winner,
     why="The lowest of many noisy scores is lucky. Fresh origins do not share that luck.",
 )
 
@@ -137,11 +126,7 @@ def _next_dates(next_dates: Callable[[pd.Series, int], Any]) -> None:
 next_dates = Exercise(
     _next_dates,
     clue="`series.index.freq` is the step. Add it to the last date, and pass it to `pd.date_range` too.",
-    code="""
-        def next_dates(series, horizon):
-            step = series.index.freq
-            return pd.date_range(series.index[-1] + step, periods=horizon, freq=step)
-    """,
+    worked=solutions.next_dates,
     why="A month or a business day has no fixed length, so continue by the calendar's step, not by days.",
 )
 
@@ -168,16 +153,9 @@ def cafe_file() -> Path:
 lab = Lab(
     lambda: _tills()["Harbour"].sum(axis=1),
     CAFE_HORIZON,
-    ("the median of 28 days", models.median),
     clue="You need `where` for the branch, `missing` for the words, and `duplicates` for its two tills.",
-    code="""
-        from forecasting_course.lessons.lesson14 import exercises as ex
-
-        takings = helpers.read_series(
-            ex.cafe_file(), where={"Branch": "Harbour"}, missing=["power cut"], duplicates="sum"
-        )
-        forecast = helpers.auto_forecast(takings, horizon=28)
-    """,
+    worked=solutions.lab,
+    taught=["seasonal naive", "the median of the last 8 seasons"],  # the skill here is the reading
     why="Most of the work was in the reading: one branch, both tills, and nothing sold on Sundays.",
     advice="Compare the last days that you read with the top of the file. Is each the sum of Harbour's two "
     "tills? And is your forecast zero on Sundays?",

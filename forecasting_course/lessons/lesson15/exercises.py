@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, close, expect
-from helpers import models
+from forecasting_course.lessons.lesson15 import solutions
 from helpers.data import load_bakery
 
 
@@ -28,11 +28,7 @@ def _training_rows_only(standardise: Callable[[pd.Series, int], Any]) -> None:
 training_rows_only = Exercise(
     _training_rows_only,
     clue="The function never uses `n`. Which rows should the mean and the spread come from?",
-    code="""
-        def standardise_column(column, n):
-            known = column.iloc[:n]
-            return (column - known.mean()) / known.std()
-    """,
+    worked=solutions.training_rows_only,
     why="Every row is scaled, but only the training rows decide how.",
 )
 
@@ -46,7 +42,7 @@ def _cost_in_bikes(bikes: Any) -> None:
 cost_in_bikes = Exercise(
     _cost_in_bikes,
     clue="Turn both values of z into bikes with level * z**2, and subtract.",
-    code="miss = 200 * 2.1**2 - 200 * 2.0**2",
+    worked=solutions.cost_in_bikes,
     why="The same error in z costs 82 bikes in the rush hour, and 10 at night, when z is 0.2.",
 )
 
@@ -60,34 +56,11 @@ def _whole_chain() -> pd.DataFrame:
 lab = Lab(
     _whole_chain,
     horizon=28,
-    baseline=("seasonal naive", models.seasonal_naive),
+    trains=True,
     target="sales",
     clue="The level is a rolling mean, shifted by 28 days. Train on z - 1, and forecast level * z**2.",
-    code="""
-        import keras
-        from keras import layers
-
-        from forecasting_course.lessons.lesson15.hourly import trailing_windows
-
-        table = pd.concat([history, future])
-        level = table["sales"].rolling(56).mean().shift(28)
-        z = np.sqrt(table["sales"] / level)
-        inputs = pd.get_dummies(table.index.day_name()).set_index(table.index)
-        inputs["holiday"] = table["holiday"]
-        inputs["school_holiday"] = table["school_holiday"]
-        X = trailing_windows(inputs, 7)
-        has_target = z.notna()
-
-        keras.utils.set_random_seed(0)
-        model = keras.Sequential([keras.Input(shape=X[0].shape), layers.LSTM(16), layers.Dense(1)])
-        schedule = keras.optimizers.schedules.CosineDecay(0.01, decay_steps=700)
-        optimiser = keras.optimizers.AdamW(schedule, weight_decay=0.1)
-        model.compile(optimizer=optimiser, loss="mae", jit_compile=False)
-        model.fit(X[has_target], z[has_target] - 1, batch_size=32, epochs=20, verbose=0)
-
-        z_hat = 1 + model.predict(X[-28:], verbose=0)[:, 0]
-        forecast = level.tail(28) * z_hat**2
-    """,
+    worked=solutions.lab,
+    slack=0.25,
     why="The level gives the size, and the network only has to learn how each kind of day differs from it.",
     advice="These four weeks hold Easter, so the network needs the holiday flag as well as the weekday. "
     "Did you undo the ratio, with level * z**2?",

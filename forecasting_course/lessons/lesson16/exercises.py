@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from forecasting_course.checking import Exercise, Lab, expect
-from helpers import load_bikes, models, smape
+from forecasting_course.lessons.lesson16 import solutions
+from helpers import load_bikes, smape
 
 
 def _level_with_gaps(level: Callable[[np.ndarray], Any]) -> None:
@@ -30,10 +31,7 @@ def _level_with_gaps(level: Callable[[np.ndarray], Any]) -> None:
 level_with_gaps = Exercise(
     _level_with_gaps,
     clue="NumPy has `log1p`, and a median that skips NaN.",
-    code="""
-        def page_level(views):
-            return np.nanmedian(np.log1p(views[-28:]))
-    """,
+    worked=solutions.level_with_gaps,
     why="Zeros count and gaps do not. Filling the gaps with zeros would drag the level down.",
 )
 
@@ -47,42 +45,12 @@ def _rentals_by_hour() -> pd.DataFrame:
 lab = Lab(
     _rentals_by_hour,
     28,
-    ("the median of 28 days", models.median),
+    trains=True,
     metric=smape,
     clue="`fit(history, 28, recent_guessers, rounds=1, seed=0)` gives a predictor. Make a forecaster of it "
     "with `panels.as_forecaster`, and call that with `history` and 28. The worked solution starts afresh.",
-    code="""
-        import keras
-        from keras import layers
-
-        from helpers import panels
-
-
-        def guesses_for(windows):
-            weeks = windows.past[:, -56:].reshape(-1, 8, 7)
-            usual_week = panels.nanmedian(weeks, axis=1)
-            last_week = weeks[:, -1]
-            h = np.arange(28)
-            return windows.stack([usual_week[:, h % 7], last_week[:, h % 7]])
-
-
-        windows = panels.WindowCutter(history, 28).random(4000)
-        known = np.isfinite(windows.future)
-        targets = np.nan_to_num(windows.future)[:, :, np.newaxis]
-
-        keras.utils.set_random_seed(0)
-        network = keras.Sequential([layers.Dense(16, activation="relu"), layers.Dense(1)])
-        network.compile(keras.optimizers.Adam(0.003), loss="mae", jit_compile=False)
-        network.fit(guesses_for(windows), targets, sample_weight=known, epochs=3, verbose=0)
-
-
-        def predict(latest):
-            return network.predict_on_batch(guesses_for(latest))[:, :, 0]
-
-
-        forecaster = panels.as_forecaster(predict)
-        forecast = forecaster(history, 28)
-    """,
+    worked=solutions.lab,
+    slack=0.3,
     why="Each hour has a week of its own: 8 o'clock is busy on working days, and 1 at night at weekends.",
     advice="A flat forecast cannot pass. Give the network the weekday guesses, and check that you return "
     "rentals, not their logarithms.",

@@ -8,6 +8,7 @@ import pandas as pd
 
 import helpers
 from forecasting_course.checking import Exercise, Lab, expect
+from forecasting_course.lessons.lesson17 import solutions
 
 
 def _absent_rows(daily_mean: Callable[[pd.Series, str, str], Any]) -> None:
@@ -26,11 +27,7 @@ def _absent_rows(daily_mean: Callable[[pd.Series, str, str], Any]) -> None:
 absent_rows = Exercise(
     _absent_rows,
     clue="How many days are there from `first` to `last`, and how many rows has `sold`?",
-    code="""
-        def daily_mean(sold, first, last):
-            days = pd.date_range(first, last)
-            return sold.reindex(days, fill_value=0).mean()
-    """,
+    worked=solutions.absent_rows,
     why="A till writes no row for what it did not sell. Without those zeros, a slow mover looks fast.",
 )
 
@@ -48,7 +45,7 @@ def _how_many_cakes(cakes: Any) -> None:
 how_many_cakes = Exercise(
     _how_many_cakes,
     clue="A cake must sell on more than 16 days in 20 to pay. On how many of the 9 days does the 6th sell?",
-    code="cakes = 5",
+    worked=solutions.how_many_cakes,
     why="Here q = 0.2. The 5th cake sells on 8 days of 9, which pays, and the 6th on only 7, which does not.",
 )
 
@@ -78,35 +75,21 @@ class _ShopLab(Lab):
     def future(self) -> pd.DataFrame:
         return made_up_shop().set_index("date").loc[self._held_out.index[0] :, ["sku", "promo"]]
 
-    def _as_array(self, forecast: Any) -> np.ndarray:
+    def _worked_answer(self) -> Any:
+        return self.worked(self.history(), self.future())
+
+    def _forecast_of(self, forecast: Any) -> np.ndarray:
         if np.shape(forecast) == (self._held_out.size,):
             forecast = np.reshape(np.asarray(forecast), self._held_out.shape)
-        return super()._as_array(forecast)
-
-
-def _weekday_mean(history: pd.DataFrame, horizon: int) -> np.ndarray:
-    week = history.tail(56).to_numpy().reshape(8, 7, -1).mean(axis=0)
-    return week[np.arange(horizon) % 7]
+        return super()._forecast_of(forecast)
 
 
 lab = _ShopLab(
     lambda: made_up_shop().pivot(index="date", columns="sku", values="units"),
     horizon=28,
-    baseline=("the mean of each weekday", _weekday_mean),
     metric=helpers.rmse,
     clue="Give each row its product's mean as `level`. Learn `units / level` from the weekday and `promo`.",
-    code="""
-        from sklearn.ensemble import HistGradientBoostingRegressor
-
-        level = history.groupby("sku")["units"].mean().rename("level")
-        train = history.join(level, on="sku").assign(weekday=history.index.day_of_week)
-        ahead = future.join(level, on="sku").assign(weekday=future.index.day_of_week)
-
-        features = ["weekday", "promo"]
-        model = HistGradientBoostingRegressor(loss="poisson", early_stopping=False)
-        model.fit(train[features], train["units"] / train["level"], sample_weight=train["level"])
-        forecast = ahead["level"] * model.predict(ahead[features])
-    """,
+    worked=solutions.lab,
     why="Divided by their levels, all the products teach one model what a Saturday and a promotion do.",
     advice="Use `promo` and the weekday, multiply by the level again, and keep the row order of `future`.",
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from textwrap import dedent
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 import helpers
 from forecasting_course.case_studies.competition import Case, Method, load_cases
 from forecasting_course.checking import Exercise, Wrong, expect, tried
+from forecasting_course.lessons.lesson18 import solutions
 
 
 def _future_season(continue_season: Callable[..., Any]) -> None:
@@ -29,10 +29,7 @@ def _future_season(continue_season: Callable[..., Any]) -> None:
 future_season = Exercise(
     _future_season,
     clue="Repeat the pattern over the history and the horizon together, and keep the end.",
-    code="""
-        def continue_season(pattern, n, horizon):
-            return np.resize(pattern, n + horizon)[n:]
-    """,
+    worked=solutions.future_season,
     why="The slip does no harm if the history is a whole number of years, so one test can easily miss it.",
 )
 
@@ -45,23 +42,10 @@ def _mean_of_two(errors: Any) -> None:
 mean_of_two = Exercise(
     _mean_of_two,
     clue="The mean of 90 and 106 is 98. How far is that from 100?",
-    code="errors = [2, 7]",
+    worked=solutions.mean_of_two,
     why="On opposite sides the errors partly cancel. On the same side the mean has their average error. So "
     "its absolute error is never worse than the average of theirs.",
 )
-
-SOLUTION = """
-    def my_method(x, horizon, T):
-        n = len(x)
-        steps = np.arange(n + horizon)
-        slope, intercept = np.polyfit(steps[:n], x, 1)
-        detrended = pd.Series(x - slope * steps[:n] - intercept)
-        pattern = detrended.groupby(steps[:n] % T).mean()
-        season = 0.8 * np.resize(pattern, n + horizon)  # shrunk a little
-        adjusted = x - season[:n]
-        level = (adjusted[-1] + adjusted[-3:].mean()) / 2
-        return level + slope / 2 * np.arange(1, horizon + 1) + season[n:]
-"""
 
 
 @cache
@@ -86,9 +70,7 @@ def _smape(method: Method) -> float:
 
 @cache
 def _rivals() -> tuple[float, float]:
-    names: dict[str, Any] = {}
-    exec("import numpy as np, pandas as pd\n" + dedent(SOLUTION), names)
-    return _smape(lambda x, horizon, season: np.resize(x[-season:], horizon)), _smape(names["my_method"])
+    return _smape(lambda x, horizon, season: np.resize(x[-season:], horizon)), _smape(solutions.lab())
 
 
 def _entry(method: Method) -> str:
@@ -110,6 +92,6 @@ def _entry(method: Method) -> str:
 lab = Exercise(
     _entry,
     clue="Build it from three parts: a season, a recent level, and a part of the slope from `np.polyfit`.",
-    code=SOLUTION,
+    worked=solutions.lab,
     why="Your method is well ahead of seasonal naive.",
 )

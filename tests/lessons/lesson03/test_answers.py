@@ -1,5 +1,3 @@
-from textwrap import dedent
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -77,9 +75,7 @@ def test_the_lab_accepts_other_models_with_a_trend_and_a_season(kind, damped):
 def test_the_labs_solution_wins_on_earlier_years_too(years_back):
     series = ex.lab.history()
     history, actual = series.iloc[: -12 * years_back], series.iloc[-12 * years_back :].head(12)
-    names = {"history": history}
-    exec(dedent(ex.lab.code), names)
-    assert mae(actual, names["forecast"]) < 0.75 * mae(actual, models.seasonal_naive(history, 12))
+    assert mae(actual, ex.lab.worked(history)) < 0.75 * mae(actual, models.seasonal_naive(history, 12))
 
 
 def test_the_lab_refuses_a_missing_trend():

@@ -1,5 +1,3 @@
-import textwrap
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -63,7 +61,7 @@ def test_other_right_methods_pass(exercise, answer):
 
 
 def test_a_gru_on_the_logs_passes_the_lab():
-    code = textwrap.dedent(ex.lab.code).replace("LSTM(32)", "GRU(16)").replace("seed(0)", "seed(1)")
+    code = ex.lab.code.replace("LSTM(32)", "GRU(16)").replace("seed(0)", "seed(1)")
     names = {"history": np.log(ex.lab.history()), "helpers": helpers}
     exec(code, names)
     reply = ex.lab.check(np.exp(names["forecast"]))

@@ -1,0 +1,19 @@
+"""Scrambling a lesson's test period moves no forecast that was made before it."""
+
+import numpy as np
+import pytest
+from lesson_runs import SCORED_LESSONS, TASKS, recorded
+
+
+@pytest.mark.parametrize("number", SCORED_LESSONS)
+def test_a_lesson_does_not_see_its_test_period(number, records):
+    """This covers every scoreboard row, with its features, scalers, early stopping and tuning."""
+    real_scores, real = recorded(number, records)
+    scrambled_scores, scrambled = recorded(number, records / "scrambled", scrambled=True)
+    assert list(scrambled_scores.index) == list(real_scores.index), "the scrambled run stopped too early"
+    assert (real_scores["test"] != scrambled_scores["test"]).all(), "the scrambling did not reach the lesson"
+    for (name, model, split), rows in real.groupby(["task", "model", "split"]):
+        task = TASKS[name]
+        blind = (task.targets(split)["origin"] < task.targets("test")["date"].min()).to_numpy()
+        ours, theirs = (t.loc[rows.index[blind], ["forecast", "lower", "upper"]] for t in (real, scrambled))
+        np.testing.assert_allclose(theirs, ours, rtol=1e-3, atol=1e-3, err_msg=f"{model} on {name}, {split}")

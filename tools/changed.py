@@ -1,0 +1,50 @@
+"""Name the lessons that have changed since they last passed the leakage test and the run on Colab's versions.
+
+python -m tools.changed            their notebooks' names
+python -m tools.changed --record   note that all have passed; `.ci/run` does this when it succeeds
+"""
+
+import argparse
+import hashlib
+import json
+
+from tools.lessons import ROOT, code_cells, lesson_numbers, lesson_path
+
+RECORD = ROOT / ".ci" / "checked.json"
+# What any lesson runs, or is checked by.
+SHARED = [
+    "helpers/**/*.py",
+    "forecasting_course/checking/*.py",
+    "forecasting_course/lessons/*.py",
+    "forecasting_course/own_data/**/*.py",
+    "pyproject.toml",
+    ".ci/colab-constraints.txt",
+    "tests/lesson_runs.py",
+    "tests/lessons/test_leakage.py",
+]
+
+
+def fingerprint(number: int) -> str:
+    patterns = [*SHARED, f"forecasting_course/lessons/lesson{number:02d}/*.py"]
+    texts = [path.read_text("utf-8") for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    texts += [source for _, source in code_cells(number)]
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+def changed_lessons() -> list[int]:
+    checked = json.loads(RECORD.read_text("utf-8"))
+    return [number for number in lesson_numbers() if checked.get(str(number)) != fingerprint(number)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--record", action="store_true")
+    if parser.parse_args().record:
+        fingerprints = {number: fingerprint(number) for number in lesson_numbers()}
+        RECORD.write_text(json.dumps(fingerprints, indent=2) + "\n", "utf-8")
+    else:
+        print(*(lesson_path(number).name for number in changed_lessons()))
+
+
+if __name__ == "__main__":
+    main()
