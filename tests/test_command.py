@@ -58,7 +58,20 @@ def test_inside_the_lessons_folder_it_carries_on_there(tmp_path, monkeypatch, la
 def test_a_folder_of_the_first_release_is_upgraded(tmp_path, source):
     (tmp_path / "01_a.ipynb").write_text("older edition")
     (tmp_path / ".forecasting-course").write_text(hashlib.sha256(b"older edition").hexdigest() + "\n")
-    assert copy_lessons(tmp_path, source) == {"copied": ["01_a.ipynb", "02_b.ipynb"], "kept": []}
+    assert copy_lessons(tmp_path, source) == {"copied": ["01_a.ipynb", "02_b.ipynb"], "kept": [], "older": []}
+
+
+def test_a_kept_notebook_of_an_older_version_is_told_how_to_finish(tmp_path, capsys):
+    first, second = (tmp_path / path.name for path in lesson_paths()[:2])
+    first.write_text("my work on the older edition")
+    (tmp_path / ".forecasting-course").write_text(hashlib.sha256(b"older edition").hexdigest() + "\n")
+    main([str(tmp_path), "--copy-only"])
+    second.write_text("my work on this edition")
+    capsys.readouterr()
+    main([str(tmp_path), "--copy-only"])
+    said = capsys.readouterr().out
+    assert "older version of the course: 00. " in said and "To finish one" in said
+    assert first.read_text() == "my work on the older edition"
 
 
 def test_lessons_are_written_in_the_folder_itself_and_so_get_its_permissions(tmp_path, source, monkeypatch):
@@ -70,12 +83,16 @@ def test_lessons_are_written_in_the_folder_itself_and_so_get_its_permissions(tmp
 
 def test_a_new_release_replaces_only_untouched_lessons(tmp_path, source):
     folder = tmp_path / "mine"
-    assert copy_lessons(folder, source) == {"copied": ["01_a.ipynb", "02_b.ipynb"], "kept": []}
+    assert copy_lessons(folder, source) == {"copied": ["01_a.ipynb", "02_b.ipynb"], "kept": [], "older": []}
     assert copy_lessons(folder, source) == {"copied": [], "kept": []}
     (folder / "01_a.ipynb").write_text("my answers")
     for lesson in source.iterdir():
         lesson.write_text("second edition")
-    assert copy_lessons(folder, source) == {"copied": ["02_b.ipynb"], "kept": ["01_a.ipynb"]}
+    assert copy_lessons(folder, source) == {
+        "copied": ["02_b.ipynb"],
+        "kept": ["01_a.ipynb"],
+        "older": ["01_a.ipynb"],
+    }
     assert (folder / "01_a.ipynb").read_text() == "my answers"
     assert (folder / "02_b.ipynb").read_text() == "second edition"
 
@@ -84,7 +101,11 @@ def test_a_notebook_that_was_there_first_is_kept_and_a_deleted_one_returns(tmp_p
     (tmp_path / "01_a.ipynb").write_text("mine")
     copy_lessons(tmp_path, source)
     (tmp_path / "02_b.ipynb").unlink()
-    assert copy_lessons(tmp_path, source) == {"copied": ["02_b.ipynb"], "kept": ["01_a.ipynb"]}
+    assert copy_lessons(tmp_path, source) == {
+        "copied": ["02_b.ipynb"],
+        "kept": ["01_a.ipynb"],
+        "older": ["01_a.ipynb"],
+    }
 
 
 def test_a_full_disk_leaves_no_half_notebook(tmp_path, monkeypatch):

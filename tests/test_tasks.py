@@ -42,8 +42,8 @@ def test_an_impossible_task_is_refused_at_once():
         tasks.bikes(month="2013-01")
 
 
-def test_importing_helpers_loads_no_heavy_library():
+def test_importing_helpers_loads_no_heavy_library_and_nothing_of_the_other_package():
     heavy = {"tensorflow", "keras", "prophet", "statsmodels", "sklearn", "matplotlib", "torch"}
-    code = "import sys, helpers; print(*sys.modules)"
+    code = "import sys, helpers, helpers.panels, helpers.export; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert not heavy & set(loaded.stdout.split())
+    assert not {*heavy, "forecasting_course"} & set(loaded.stdout.split())

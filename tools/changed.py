@@ -1,4 +1,4 @@
-"""Name the lessons that have changed since they last passed the leakage test and the run on Colab's versions.
+"""Name the lessons that changed since they last passed the leakage test and the run on Colab's versions.
 
 python -m tools.changed            their notebooks' names
 python -m tools.changed --record   note that all have passed; `.ci/run` does this when it succeeds
@@ -39,11 +39,14 @@ def changed_lessons() -> list[int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--record", action="store_true")
-    if parser.parse_args().record:
+    parser.add_argument("--full", action="store_true", help="name every lesson")
+    options = parser.parse_args()
+    if options.record:
         fingerprints = {number: fingerprint(number) for number in lesson_numbers()}
         RECORD.write_text(json.dumps(fingerprints, indent=2) + "\n", "utf-8")
     else:
-        print(*(lesson_path(number).name for number in changed_lessons()))
+        numbers = lesson_numbers() if options.full else changed_lessons()
+        print(*(lesson_path(number).name for number in numbers))
 
 
 if __name__ == "__main__":

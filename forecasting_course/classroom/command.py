@@ -12,21 +12,30 @@ from helpers.data import COURSE_FILES
 # The checksums of the notebooks as they were copied, which tell an outdated lesson from a changed one.
 RECORD = ".forecasting-course"
 FOLDER = "forecasting-lessons"
+OLDER = """\
+These began under an older version of the course: {lessons}. They open with all your work, but run only with
+that version. To finish one, install that version's wheel or clone in an environment of its own, and start
+`jupyter lab` in this folder from there. Or take the fresh copy, and paste your own cells into it."""
 
 
 def copy_lessons(folder: Path, source: Path = COURSE_FILES / "notebooks") -> dict[str, list[str]]:
-    """Copy new lessons and update untouched ones. Return the names `copied`, and those `kept` as changed."""
+    """Copy new lessons and update untouched ones. Return the names `copied`, and those `kept`.
+
+    A kept notebook is also `older` if the folder has never had this version of its lesson.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()  # even with nothing to copy, the learner must be able to save
     record = folder / RECORD
     untouched = record.read_bytes().split() if record.exists() else []
-    names: dict[str, list[str]] = {"copied": [], "kept": []}
+    names: dict[str, list[str]] = {"copied": [], "kept": [], "older": []}
     for lesson in sorted(source.glob("[0-9][0-9]_*.ipynb")):
         target, content = folder / lesson.name, lesson.read_bytes()
         if target.exists() and target.read_bytes() == content:
             continue
         if target.is_symlink() or target.exists() and _checksum(target.read_bytes()) not in untouched:
             names["kept"].append(lesson.name)
+            if _checksum(content) not in untouched:
+                names["older"].append(lesson.name)
             continue
         _write_whole(target, content)
         with record.open("ab") as file:
@@ -64,6 +73,8 @@ def main(arguments: list[str] | None = None) -> None:
     print(f"The lessons are in {folder} ({len(names['copied'])} copied now).")
     for name in names["kept"]:
         print(f"Kept your {name}. For a fresh copy, rename it and run this command again.")
+    if names["older"]:
+        print(OLDER.format(lessons=", ".join(name[:2] for name in names["older"])))
     if not options.copy_only:
         from jupyterlab.labapp import LabApp
 
