@@ -56,6 +56,6 @@ def _slider(draw: Callable[..., object], name: str, low: float, high: float, ste
         description=name,
         readout_format="d" if whole else ".2f" if step >= 0.01 else ".4f",
         continuous_update=False,
-        style={"description_width": "initial"},
-        layout={"flex": "1 1 260px", "max_width": "480px"},
+        style={"description_width": "initial", "handle_color": plots.MODEL},
+        layout={"flex": "1 1 260px", "max_width": "480px", "margin": "2px 36px 2px 0"},
     )

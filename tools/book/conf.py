@@ -29,4 +29,8 @@ html_theme = "furo"
 html_math_renderer = "mathml"
 html_static_path = ["static", str(ROOT / "forecasting_course/classroom/slides/mathml.css")]
 html_css_files = ["book.css", "mathml.css"]
+# Inline, because a page that is opened from a folder may not import a module.
+_columns = (ROOT / "forecasting_course/classroom/labextension/static/columns.js").read_text("utf-8")
+_columns += 'document.querySelectorAll(".text_plain pre, .stream pre").forEach(keepColumns);'
+html_js_files = [("", {"type": "module", "body": _columns})]
 html_copy_source = html_show_copyright = False
