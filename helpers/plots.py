@@ -120,12 +120,13 @@ def backtests(results: Mapping[str, pd.DataFrame], **options: Any) -> Axes:
 def bars(table: pd.Series | pd.DataFrame, *, title: str, ylabel: str, ax: Axes | None = None) -> Axes:
     """Draw one group of bars per row, such as the errors of several models at each origin."""
     table = pd.DataFrame(table)
+    turn = 0
     if isinstance(table.index, pd.DatetimeIndex):
-        table = table.set_axis(table.index.strftime("%d %b\n%Y"))
+        table, turn = table.set_axis(_date_labels(table.index)), 90 if len(table) > 15 else 0
     cycle = iter([MODEL, RIVAL, EXTRA, VALIDATION, TEST, ALERT])
     colours = [BASELINE if name == _first_baseline(table) else next(cycle, ACTUAL) for name in table]
     table = table.rename(index=as_text, columns=as_text)
-    ax = table.plot.bar(ax=ax, rot=0, width=0.8, color=colours, legend=False)
+    ax = table.plot.bar(ax=ax, rot=turn, width=0.8, color=colours, legend=False)
     ax.set(title=as_text(title), ylabel=as_text(ylabel), xlabel="")
     if table.shape[1] > 1:
         legend(ax)
@@ -175,6 +176,16 @@ def to_image(alt: str) -> Any:
     figure.savefig(pixels, format="tiff")
     Image.open(pixels).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(png, "png")
     return DisplayedImage(png.getvalue(), metadata={"alt": alt})
+
+
+def _date_labels(dates: pd.DatetimeIndex) -> list[str]:
+    """Days; or times, as exact as they need to be, with the day under the first of each day."""
+    if dates.is_normalized:
+        return list(dates.strftime("%d %b\n%Y"))
+    days = dates.strftime("%d %b" if dates.year.nunique() == 1 else "%d %b\n%Y")
+    clock = "%H:%M:%S.%f" if any(dates.microsecond) else "%H:%M:%S" if any(dates.second) else "%H:%M"
+    rows = zip(dates.strftime(clock), days, days.duplicated(), strict=True)
+    return [time if repeated else f"{time}\n{day}" for time, day, repeated in rows]
 
 
 def _first_baseline(names: Iterable[Any]) -> Any:

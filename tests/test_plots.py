@@ -56,3 +56,26 @@ def test_an_interval_of_one_step_is_drawn():
 def test_two_baselines_do_not_share_a_colour():
     ax = plots.series(DAYS, {"naive": DAYS, "median": DAYS, "model": DAYS}, title="", ylabel="")
     assert len({line.get_color() for line in ax.lines}) == 4
+
+
+@pytest.mark.parametrize(
+    ("step", "labels"),
+    [
+        ("D", ["31 Jan\n2020", "01 Feb\n2020", "02 Feb\n2020"]),
+        ("h", ["00:00\n31 Jan", "01:00", "02:00"]),
+        ("12h", ["00:00\n31 Jan", "12:00", "00:00\n01 Feb"]),
+        ("15min", ["00:00\n31 Jan", "00:15", "00:30"]),
+        ("10s", ["00:00:00\n31 Jan", "00:00:10", "00:00:20"]),
+    ],
+)
+def test_bars_are_labelled_as_finely_as_their_step(step, labels):
+    ax = plots.bars(pd.Series(1, pd.date_range("2020-01-31", periods=3, freq=step)), title="", ylabel="")
+    assert [label.get_text() for label in ax.get_xticklabels()] == labels
+
+
+def test_the_labels_of_a_day_of_hours_do_not_overlap():
+    with plt.rc_context(plots.STYLE):
+        ax = plots.bars(pd.Series(1, pd.date_range("2020", periods=24, freq="h")), title="", ylabel="")
+        ax.figure.canvas.draw()
+    boxes = [label.get_window_extent() for label in ax.get_xticklabels()]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * 24
