@@ -4,15 +4,13 @@ import importlib.util
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from lesson_runs import skip_without_model
 from traitlets.config import Config
 
-from helpers import pretrained
-from helpers.pretrained import REQUIRE_VARIABLE, SKIPPED, ModelMissing, load_chronos
+from helpers.pretrained import ModelMissing, load_chronos
 from tools.lessons import ROOT, code_cells
 
 MODEL = "amazon/chronos-bolt-tiny"
@@ -26,15 +24,22 @@ needs_extra = pytest.mark.skipif(
 def no_extra(monkeypatch):
     for name in ("chronos", "transformers"):
         monkeypatch.setitem(sys.modules, name, None)
-    monkeypatch.delenv(REQUIRE_VARIABLE, raising=False)
 
 
-@pytest.fixture
-def shell(monkeypatch):
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
-    shell = InteractiveShell(config=Config({"HistoryManager": {"enabled": False}}))
-    monkeypatch.setattr(pretrained, "get_ipython", lambda: shell)
-    return shell
+@pytest.fixture(scope="module")
+def chronos_3(tmp_path_factory):
+    """The folder of a very small Chronos-3 that was never trained."""
+    chronos = pytest.importorskip("chronos", minversion="3", reason="needs the extra `pretrained`")
+    patches = dict.fromkeys(["input_patch_size", "input_patch_stride", "output_patch_size"], 16)
+    deciles = [tenths / 10 for tenths in range(1, 10)]
+    settings = {"context_length": 2048, "quantiles": deciles, "max_output_patches": 4, **patches}
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2}
+    config = chronos.Chronos3Config(
+        chronos_config=settings, chronos_pipeline_class="Chronos3Pipeline", **sizes
+    )
+    folder = tmp_path_factory.mktemp("chronos-3")
+    chronos.Chronos3Model(config).save_pretrained(folder)
+    return folder
 
 
 @pytest.mark.usefixtures("no_extra")
@@ -43,56 +48,51 @@ def test_a_script_is_told_of_a_missing_extra():
         load_chronos(MODEL)
 
 
-@pytest.mark.usefixtures("no_extra", "shell")
-def test_a_skip_fails_where_the_model_is_required(monkeypatch):
-    monkeypatch.setenv(REQUIRE_VARIABLE, "1")
-    with pytest.raises(RuntimeError, match="may not be skipped"):
-        load_chronos(MODEL)
-
-
 @pytest.mark.usefixtures("no_extra")
-def test_without_the_model_the_lesson_gives_advice_once_and_raises_nothing(shell, capsys):
-    cells = [source for tags, source in code_cells(12) if "setup" not in tags]
-    for source in cells:
-        shell.run_cell(source).raise_error()
-    printed = capsys.readouterr().out
-    assert printed.count("--extra pretrained") == 1
-    assert printed.count(SKIPPED) == len(cells) - 2  # all but the parameters and the loading
-
-
-@pytest.mark.usefixtures("no_extra")
-@pytest.mark.parametrize("again", [LOAD, "'helpers.setup()'"])
-def test_the_remedy_runs_and_ends_the_skipping(shell, monkeypatch, again):
-    for source in (LOAD, "answer = 1", "installed = True"):
-        shell.run_cell(source)
-    assert "answer" not in shell.user_ns
-    assert shell.user_ns["installed"]
-
-    monkeypatch.setattr(pretrained, "_load", str)
-    for source in (again, "answer = 2"):
-        shell.run_cell(source)
-    assert shell.user_ns["answer"] == 2
+def test_a_notebook_stops_with_the_advice_alone_and_its_other_cells_still_run(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
+    shell = InteractiveShell(config=Config({"HistoryManager": {"enabled": False}}))
+    assert not shell.run_cell(LOAD).success
+    shown = capsys.readouterr().out
+    assert "--extra pretrained" in shown and len(shown.splitlines()) < 8
+    shell.run_cell("answer = 42")
+    assert shell.user_ns["answer"] == 42
 
 
 @pytest.mark.parametrize(
     ("name", "kind"), [(MODEL, "ChronosBoltPipeline"), ("amazon/chronos-2", "Chronos2Pipeline")]
 )
-def test_both_kinds_of_model_load(name, kind):
-    assert type(skip_without_model(name)).__name__ == kind
+def test_the_lessons_models_load(name, kind):
+    skip_without_model()
+    assert type(load_chronos(name)).__name__ == kind
 
 
-@needs_extra
-def test_another_kind_of_model_is_refused(monkeypatch):
-    monkeypatch.setattr("chronos.BaseChronosPipeline.from_pretrained", lambda _: SimpleNamespace())
-    with pytest.raises(ValueError, match="neither Chronos-2 nor Chronos-Bolt"):
-        load_chronos("another model")
+def test_the_lessons_forecaster_works_with_chronos_3(chronos_3):
+    names = {"bolt": load_chronos(str(chronos_3)), "wanted": [0.1, 0.5, 0.9]}
+    (cell,) = [source for _, source in code_cells(12) if "def bolt_quantiles" in source]
+    exec(f"import numpy as np\n{cell}", names)
+    quantiles = names["bolt_quantiles"]([range(50), range(1000, 1050)], 7)
+    assert quantiles.shape == (3, 7, 2)
+    assert quantiles[1, :, 0].max() < quantiles[1, :, 1].min()  # each series keeps its own level
+
+
+@pytest.mark.parametrize("config", [None, "", "{}", '{"model_type": "t5"}', "its own"])
+@pytest.mark.parametrize("weights", [None, b"half a download"])
+def test_an_empty_or_wrong_folder_gets_the_advice(chronos_3, tmp_path, config, weights):
+    if config is not None:
+        own = (chronos_3 / "config.json").read_text()
+        (tmp_path / "config.json").write_text(own if config == "its own" else config)
+    if weights:
+        (tmp_path / "model.safetensors").write_bytes(weights)
+    with pytest.raises(ModelMissing, match="copy the model's folder"):
+        load_chronos(str(tmp_path))
 
 
 @needs_extra
 def test_no_network_and_no_cache_is_explained(tmp_path):
     # Hugging Face reads its settings on import, so this needs a process of its own.
-    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), REQUIRE_VARIABLE: ""}
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
     run = subprocess.run(
         [sys.executable, "-c", LOAD], cwd=ROOT, env=os.environ | offline, capture_output=True, text=True
     )
-    assert f"ModelMissing: {MODEL!r} is not on this computer" in run.stderr
+    assert f"ModelMissing: No Chronos model could be loaded from {MODEL!r}" in run.stderr
