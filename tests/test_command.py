@@ -84,7 +84,7 @@ def test_lessons_are_written_in_the_folder_itself_and_so_get_its_permissions(tmp
 def test_a_new_release_replaces_only_untouched_lessons(tmp_path, source):
     folder = tmp_path / "mine"
     assert copy_lessons(folder, source) == {"copied": ["01_a.ipynb", "02_b.ipynb"], "kept": [], "older": []}
-    assert copy_lessons(folder, source) == {"copied": [], "kept": []}
+    assert copy_lessons(folder, source) == {"copied": [], "kept": [], "older": []}
     (folder / "01_a.ipynb").write_text("my answers")
     for lesson in source.iterdir():
         lesson.write_text("second edition")
@@ -104,7 +104,7 @@ def test_a_notebook_that_was_there_first_is_kept_and_a_deleted_one_returns(tmp_p
     assert copy_lessons(tmp_path, source) == {
         "copied": ["02_b.ipynb"],
         "kept": ["01_a.ipynb"],
-        "older": ["01_a.ipynb"],
+        "older": [],
     }
 
 
