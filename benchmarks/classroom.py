@@ -1,6 +1,6 @@
 """`python -m benchmarks.classroom`: time what a class waits for: sliders, labs and the homework commands.
 
-The last needs the homework extra, and lesson 12 the pretrained one.
+Lesson 12 needs the pretrained extra.
 """
 
 import argparse
@@ -92,7 +92,7 @@ def labs(number: int) -> Timings:
     (cell,) = [source for tags, source in code_cells(number) if "lab" in tags]
     *starter, check = map(ast.unparse, ast.parse(cell).body)
     run_quietly("\n".join(starter), variables)
-    run_quietly(exercises.lab.solution().text.split("```")[1].removeprefix("python"), variables)
+    run_quietly(exercises.lab.code, variables)
     for attempt in ("first", "second"):
         yield (
             f"{number:02d} lab: {attempt} check",
@@ -114,7 +114,7 @@ def homework(folder: Path) -> Timings:
 
     notebook = nbformat.read(folder / "homework/release/days3000/days3000.ipynb", as_version=4)
     for cell in notebook.cells:
-        if cell.metadata.get("nbgrader", {}).get("solution"):
+        if "YOUR CODE HERE" in cell.source:
             cell.source = "forecast_01 = forecast_02 = pd.Series(history.tail(28).median(), future)"
     for students in (3, 30):
         handed_in = folder / f"class_of_{students}"

@@ -1,1 +1,1 @@
-"""Homework from the labs, on the instructor's series. nbgrader strips, runs and marks the notebooks."""
+"""Homework on the instructor's series. Forecasts are scored outside the kernel that made them."""

@@ -1,4 +1,4 @@
-"""Write the instructor's notebook for an assignment, with nbgrader's marks around its secret parts."""
+"""Write an assignment's two notebooks: the students', and the instructor's."""
 
 import textwrap
 
@@ -26,7 +26,7 @@ TASKS = {
 }
 MAX_VALUES = 50_000  # the history is written into the notebook, so that one file is all that a student needs
 BASELINES: dict[str, Forecaster] = {"naive": models.naive, "seasonal naive": models.seasonal_naive}
-ERROR_LINE = "MAE on the held-out values:"
+CHECK_PASSED = "The forecast has the right form."
 
 INTRODUCTION = """\
 # Homework: forecast the next {horizon} steps
@@ -38,8 +38,9 @@ on the dates in `future`. Each task asks for a forecast of them, and is worth 3 
 - 2 points if its MAE on the held-out values is lower than that of the {baseline} forecast.
 
 You cannot see those values, so test your method on the end of `history` first. Work in JupyterLab or on
-Colab, add cells as you like, and leave the checking cells as they are. Before you hand in the notebook,
-restart it and run all of it. Save it under your own name (on Colab: File, Download, Download .ipynb)."""
+Colab, and add or change cells as you like. Your notebook is run from top to bottom in an empty folder, and
+the forecasts that it holds at the end are marked. So restart it and run all of it before you hand it in.
+Save it under your own name (on Colab: File, Download, Download .ipynb)."""
 
 DATA = """\
 # @title The data: run this cell first.
@@ -50,39 +51,36 @@ import pandas as pd
 values = \"\"\"
 {values}
 \"\"\"
-dates = pd.date_range({start!r}, periods={periods}, freq={step})
+dates = {dates}
 history = pd.Series(np.array(values.split(), dtype=float), index=dates[:-{horizon}])
 future = dates[-{horizon}:]
 plt.plot(history);"""
 
-ANSWER = """\
+STARTER = """\
+# Set {name} to a Series with `future` as its index.
+# YOUR CODE HERE
+raise NotImplementedError()"""
+
+# With these marks, an instructor who runs nbgrader on the solved notebook releases no secret.
+ANSWER_MARKS = {"grade": False, "solution": True, "locked": False, "task": False, "schema_version": 3}
+SOLUTION = """\
 # Set {name} to a Series with `future` as its index.
 ### BEGIN SOLUTION
 import helpers
 
-{name} = helpers.auto_forecast(history, len(future))["forecast"]
+{name} = helpers.auto_forecast(history, len(future))["forecast"].fillna(history.median())
+held_out = np.array({held_out!r}.split(), dtype=float)
+print("MAE on the held-out values:", helpers.mae(held_out, {name}.to_numpy()))
 ### END SOLUTION"""
 
-FORM = """\
-assert np.shape({name}) == ({horizon},), "Give one number for each date in `future`."
-assert np.isfinite(np.asarray({name}, dtype=float)).all(), "The forecast holds NaN or infinity."
-if isinstance(getattr({name}, "index", None), pd.DatetimeIndex):
-    assert {name}.index[0] == pd.Timestamp({first!r}), "The forecast should start on {first}."
-    assert {name}.index[-1] == pd.Timestamp({last!r}), "The forecast should end on {last}."
-print("The forecast has the right form.")"""
-
-SCORE = """\
-# When the homework is marked, this cell scores {name} on the held-out values.
-### BEGIN HIDDEN TESTS
-import numpy as np
-import pandas as pd
-
-{form}
-held_out = np.array({held_out!r}.split(), dtype=float)
-error = np.nanmean(np.abs(held_out - np.asarray({name}, dtype=float)))
-print({line!r}, error)
-assert error < {to_beat!r}, "The {baseline} forecast is as good or better."
-### END HIDDEN TESTS"""
+# The dates are spelled out, since a student's code may give `future` another meaning, as Prophet's does.
+CHECK = """\
+_table = pd.DataFrame({name})
+assert _table.shape == ({horizon}, 1), "Give one number for each date in `future`."
+assert np.isfinite(_table.to_numpy(dtype=float)).all(), "The forecast holds NaN or infinity."
+_dates = {dates}[-{horizon}:]
+assert _table.index.dtype == int or list(_table.index) == list(_dates), "Give it `future` as its index."
+print("{passed}")"""
 
 
 def check_request(series: pd.Series, horizon: int, labs: list[int]) -> None:
@@ -96,36 +94,25 @@ def check_request(series: pd.Series, horizon: int, labs: list[int]) -> None:
         )
 
 
-def source_notebook(
-    series: pd.Series, horizon: int, labs: list[int], baseline: str, baseline_error: float
-) -> NotebookNode:
-    """The assignment with its solutions and hidden tests. The last `horizon` values are held out."""
+def notebook(series: pd.Series, horizon: int, labs: list[int], baseline: str, solved: bool) -> NotebookNode:
+    """The assignment. Only the `solved` one has the last `horizon` values, and a solution."""
     history, held_out = series.iloc[:-horizon], series.iloc[-horizon:]
-    step = series.index.freq
-    facts = {
-        "horizon": horizon,
-        "baseline": baseline,
-        "first": str(held_out.index[0]),
-        "last": str(held_out.index[-1]),
-    }
-    data = DATA.format(
-        values=textwrap.fill(_spelled(history), 110, break_on_hyphens=False),
-        start=str(series.index[0]),
-        periods=len(series),
-        step=f"pd.DateOffset(**{step.kwds})" if type(step) is pd.DateOffset else repr(step.freqstr),
-        **facts,
-    )
-    cells = [new_markdown_cell(INTRODUCTION.format(length=len(history), **facts)), _cell(data, "data")]
+    offset = series.index.freq
+    step = f"pd.DateOffset(**{offset.kwds})" if type(offset) is pd.DateOffset else repr(offset.freqstr)
+    dates = f"pd.date_range('{series.index[0]}', periods={len(series)}, freq={step})"
+    values = textwrap.fill(spelled(history), 110, break_on_hyphens=False)
+    cells = [
+        new_markdown_cell(INTRODUCTION.format(length=len(history), horizon=horizon, baseline=baseline)),
+        new_code_cell(DATA.format(values=values, dates=dates, horizon=horizon)),
+    ]
     cells[-1].metadata.update(jupyter={"source_hidden": True}, cellView="form")
-    for lab in dict.fromkeys(labs):
-        name = f"forecast_{lab:02d}"
-        form = FORM.format(name=name, **facts)
-        hidden = {"held_out": _spelled(held_out), "line": ERROR_LINE, "to_beat": baseline_error * (1 - 1e-9)}
+    for lab in labs:
+        name = variable(lab)
+        answer = (SOLUTION if solved else STARTER).format(name=name, held_out=spelled(held_out))
         cells += [
             new_markdown_cell(f"## The lab of lesson {lab:02d}\n\n{TASKS[lab]}"),
-            _cell(ANSWER.format(name=name), f"{lab:02d}-answer", solution=True),
-            _cell(form, f"{lab:02d}-form", points=1),
-            _cell(SCORE.format(name=name, form=form, **hidden, **facts), f"{lab:02d}-score", points=2),
+            new_code_cell(answer, metadata={"nbgrader": ANSWER_MARKS | {"grade_id": f"{lab:02d}-answer"}}),
+            new_code_cell(CHECK.format(name=name, dates=dates, horizon=horizon, passed=CHECK_PASSED)),
         ]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     return new_notebook(cells=cells, metadata={"kernelspec": kernel})
@@ -144,11 +131,9 @@ def best_baseline(series: pd.Series, horizon: int) -> tuple[str, float]:
     return best, error(best, series, 1)
 
 
-def _spelled(series: pd.Series) -> str:
+def variable(lab: int) -> str:
+    return f"forecast_{lab:02d}"
+
+
+def spelled(series: pd.Series) -> str:
     return " ".join(repr(value).removesuffix(".0") for value in series.tolist())
-
-
-def _cell(source: str, name: str, solution: bool = False, points: int = 0) -> NotebookNode:
-    marks = {"grade_id": name, "grade": points > 0, "solution": solution, "locked": not solution}
-    marks |= {"task": False, "schema_version": 3} | ({"points": points} if points else {})
-    return new_code_cell(source, metadata={"nbgrader": marks})

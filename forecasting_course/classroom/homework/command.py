@@ -1,61 +1,73 @@
 """`forecasting-homework make` and `forecasting-homework mark`."""
 
 import argparse
-import contextlib
-import importlib.util
-import json
 import re
 import sys
-from functools import partial
+import tempfile
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 
+import helpers
 from forecasting_course.classroom.homework import assignment, grading, series
-from forecasting_course.classroom.homework.worker import Worker
-from helpers import auto_forecast, check_whole, mae
+from forecasting_course.classroom.homework.key import Key
 from helpers.export import save_table
 
 
 def make(options: argparse.Namespace) -> None:
-    course, name = options.course.absolute(), options.name
-    source = course / "source" / name / f"{name}.ipynb"
-    if source.exists():
+    course, name, labs = options.course.absolute(), options.name, list(dict.fromkeys(options.labs))
+    source, release = (course / part / name / f"{name}.ipynb" for part in ("source", "release"))
+    if any(path.exists() for path in (source, release, course / f"{name}.json")):
         raise ValueError(f"The assignment {name!r} exists, and students may have it. Choose another name.")
     if options.data and options.horizon is None:
         raise ValueError("Say how many of the last values to hold out, as in --horizon 12.")
     horizon = series.KINDS[options.invent][2] if options.horizon is None else options.horizon
-    check_whole(horizon=horizon)
+    helpers.check_whole(horizon=horizon)
     values = series.supplied(options.data, options.column) if options.data else series.invent(options.invent)
-    assignment.check_request(values, horizon, options.labs)
-    history, held_out = values.iloc[:-horizon], values.iloc[-horizon:].to_numpy()
+    assignment.check_request(values, horizon, labs)
+    history, held_out = values.iloc[:-horizon], values.iloc[-horizon:]
     baseline, to_beat = assignment.best_baseline(values, horizon)
-    notebook = assignment.source_notebook(values, horizon, options.labs, baseline, to_beat)
-    solved = mae(held_out, auto_forecast(history, horizon)["forecast"].to_numpy())
+    solution = helpers.auto_forecast(history, horizon)["forecast"].fillna(history.median())
+    solved = helpers.mae(held_out, solution.to_numpy())
 
-    source.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, source)
-    facts = {"labs": list(dict.fromkeys(options.labs)), "baseline": baseline, "baseline_error": to_beat}
-    (course / f"{name}.json").write_text(json.dumps(facts), "utf-8")
-    with contextlib.closing(Worker()) as worker:  # nbgrader closes the log streams of its process
-        fault = worker.run(partial(grading.nbgrader, course, "generate_assignment", name))
-    if fault:
-        source.unlink()
-        raise ValueError(fault)
-    print(f"Give students this file, and nothing else: {course / 'release' / name / source.name}")
+    for path in (source, release):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(assignment.notebook(values, horizon, labs, baseline, solved=path == source), path)
+    dates = [str(date) for date in held_out.index]
+    key = Key(labs, baseline, to_beat, assignment.spelled(history), assignment.spelled(held_out), dates)
+    key.save(course, name)
+    print(f"Give students this file, and nothing else: {release}")
     print(f"MAE on the held-out values: {baseline} {to_beat:.5g}, auto_forecast {solved:.5g}.")
     if solved >= to_beat:
         print("The baseline is hard to beat here. Consider another series or horizon.")
 
 
 def mark(options: argparse.Namespace) -> None:
-    course = options.course.absolute()
-    check_whole(seconds=options.seconds)
-    if not (course / f"{options.name}.json").exists():
-        raise ValueError(f"{course} has no assignment {options.name!r}. Check its name, and --course.")
-    table = grading.mark_folder(course, options.name, options.folder, options.seconds)
-    print(table.to_string(na_rep=""))
-    print("Saved as", save_table(table, options.out or course / f"{options.name}_marks.csv"))
+    helpers.check_whole(seconds=options.seconds)
+    key = Key.load(options.course.absolute(), options.name)
+    out = (options.out or options.course.absolute() / f"{options.name}_marks.csv").expanduser()
+    check_out(out)
+    table = grading.mark_folder(key, options.folder, options.seconds)
+    saved = save_table(table, out)
+    print(table.drop(columns="note").to_string(na_rep=""), end="\n\n")
+    for student, note in table.loc[table["note"] != "", "note"].items():
+        print(f"{student}: {note}")
+    print("Saved as", saved)
+
+
+def check_out(out: Path) -> None:
+    """Save an empty table beside `out`, so that a bad name or folder is found before the marking."""
+    advice = (
+        f"Cannot write {str(out)!r}. Give --out a file in a folder that exists and that you can write to."
+    )
+    if out.is_dir():
+        raise ValueError(advice)
+    try:
+        with tempfile.TemporaryDirectory(dir=out.parent) as trial:
+            save_table(pd.DataFrame(), Path(trial, out.name))
+    except OSError as error:
+        raise ValueError(advice) from error
 
 
 def parser() -> argparse.ArgumentParser:
@@ -78,7 +90,7 @@ def parser() -> argparse.ArgumentParser:
 
     marking = commands.add_parser("mark", parents=[shared], help="run the students' code, and mark it")
     marking.add_argument("folder", type=Path, metavar="FOLDER", help="notebooks, each named for its student")
-    marking.add_argument("--seconds", type=int, default=120, help="the limit for one task: %(default)s")
+    marking.add_argument("--seconds", type=int, default=120, help="the limit for one cell: %(default)s")
     marking.add_argument("--out", type=Path, metavar="FILE", help="the table, as .csv or .xlsx")
     marking.set_defaults(action=mark)
     return whole
@@ -86,13 +98,11 @@ def parser() -> argparse.ArgumentParser:
 
 def main(arguments: list[str] | None = None) -> None:
     options = parser().parse_args(arguments)
-    if importlib.util.find_spec("nbgrader") is None:
-        sys.exit(
-            "Homework needs nbgrader. Run `pip install nbgrader` or, in a clone, `uv sync --extra homework`."
-        )
     if not re.fullmatch(r"\w[\w-]*", options.name):
         sys.exit(f"The name {options.name!r} may hold only letters, digits, - and _.")
     try:
         options.action(options)
     except (ValueError, OSError) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run the command again to start afresh.")
