@@ -1,5 +1,6 @@
 """Take a forecast in whatever form a learner hands it in, or say what is wrong with it."""
 
+import contextlib
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ def as_forecast(answer: Any, wanted: pd.Series | pd.DataFrame) -> np.ndarray:
     """The answer's values in the shape of `wanted`. Any dates that it carries must be those of `wanted`."""
     span = f"{len(wanted)} steps from {label(wanted.index[0])} to {label(wanted.index[-1])}"
     if isinstance(answer, pd.DataFrame):
-        answer = _on_date_column(answer)
+        answer = _on_date_column(answer, wanted.index)
     forecast = forecast_parts(answer)["forecast"]
     if isinstance(forecast, pd.Series | pd.DataFrame):
         dates = as_dates(forecast.index, wanted.index)
@@ -59,6 +60,11 @@ def as_dates(index: pd.Index, wanted: pd.Index) -> pd.DatetimeIndex | None:
         raise Wrong(f"Your answer is labelled {index[0]!r} and so on. Label it with its dates.") from None
 
 
-def _on_date_column(table: pd.DataFrame) -> pd.DataFrame:
-    dated = table.select_dtypes(["datetime", "datetimetz"]).columns
-    return table.set_index(dated[0]) if len(dated) == 1 else table
+def _on_date_column(table: pd.DataFrame, wanted: pd.Index) -> pd.DataFrame:
+    """A table on row numbers may carry its dates in a column, as Prophet's does."""
+    if pd.api.types.is_numeric_dtype(table.index):
+        for name in table.select_dtypes(exclude=["number", "bool"]):
+            with contextlib.suppress(Wrong):  # a column of other text
+                if as_dates(pd.Index(table[name]), wanted) is not None:
+                    return table.set_index(name)
+    return table
