@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Lab, Wrong, column_of, expect, tried
+from forecasting_course.checking import Exercise, Lab, Question, Wrong, column_of, expect, tried
+from forecasting_course.checking.answers import as_forecast
 from forecasting_course.lessons.lesson05 import solutions
-from helpers.data import load_air_passengers, load_bakery
+from helpers.data import data_path, load_air_passengers, load_bakery
+from helpers.metrics import mae
+from helpers.models import seasonal_naive
 from helpers.timeline import label
 
 # `known_by` is a date by which the event was certain.
@@ -21,20 +23,21 @@ LISTED_EVENTS = pd.DataFrame(
 )
 
 
-def _weekly_pairs(pairs: int) -> None:
-    mistakes = {
-        "Each pair brings two weights, and the constant one more.": 7,
-        "That is the number of columns. Each pair has two.": 6,
-        "On whole days, the fourth pair repeats the third.": 4,
-    }
-    expect(pairs, 3, mistakes, reveal=False)
+def _neighbour_column(column: Callable[..., Any]) -> None:
+    dates = pd.date_range("2013-11-26", periods=5)
+    events = pd.to_datetime(["2012-11-22", "2013-11-28"])
+    for offset in (1, -1):
+        wanted = pd.Series(dates.isin(events + pd.Timedelta(days=offset)), dates, dtype=float)
+        mistakes = {"That switch is on for the event itself, and not its neighbour.": dates.isin(events)}
+        given = {"dates": "5 days from 2013-11-26", "event_dates": "2012-11-22, 2013-11-28", "offset": offset}
+        expect(column(dates, events, offset), wanted, mistakes, given=given)
 
 
-weekly_pairs = Exercise(
-    _weekly_pairs,
-    clue="Each pair is a sine and a cosine. How many columns are still missing?",
-    worked=solutions.weekly_pairs,
-    why="Three pairs and a constant are seven weights, one for each weekday. That is Prophet's default.",
+neighbour_column = Exercise(
+    _neighbour_column,
+    clue="Ask of each of `dates` whether it is in `moved`, as the loop that made `holidays` did.",
+    worked=solutions.neighbour_column,
+    why="The day before and the day after each get a column, and so a weight, of their own.",
 )
 
 
@@ -80,29 +83,45 @@ usable_events = Exercise(
 )
 
 
-def _event_column(column: Callable[..., Any]) -> None:
-    dates = pd.date_range("2020-01-03", periods=20)
-    events = pd.to_datetime(["2020-01-02", "2020-01-10", "2020-01-11"])
-    since = (dates.to_numpy()[:, None] - events.to_numpy()) / np.timedelta64(1, "D")
-    for days_after in (2, 0):
-        inside = (since >= 0) & (since <= days_after)
-        mistakes = {
-            "Where two windows overlap, the column should still be 1.": inside.sum(axis=1),
-            "The window is one day short: it holds the day and `days_after` more.": (
-                inside & (since < days_after)
-            ).any(axis=1),
-            "An event just before the first date still reaches into it.": inside[:, 1:].any(axis=1),
-        }
-        given = {"dates": "20 days from 2020-01-03", "event_days": ", ".join(map(label, events))}
-        wanted = pd.Series(inside.any(axis=1).astype(float), dates)
-        expect(column(dates, events, days_after), wanted, mistakes, given=given | {"days_after": days_after})
+why_the_rule_copes = Question(
+    clue="Which day lies 364 days before Labor Day? And on which date does Labor Day fall each year?",
+    answer=(
+        "The rule copies last year's holidays along with everything else. Going back 364 days keeps the "
+        "weekday, so in most years it lands Labor Day on Labor Day, and Thanksgiving on Thanksgiving. It "
+        "fails when a holiday slips by a week, or has a fixed date like Christmas. Prophet's waves are too "
+        "smooth to make a one-day dip at all, so without its switches it misses every holiday, every year."
+    ),
+)
 
 
-event_column = Exercise(
-    _event_column,
-    clue="Shift `event_days` by 0, 1, ... days with `pd.Timedelta`, and use `dates.isin`.",
-    worked=solutions.event_column,
-    why="One column gives the whole window one weight. Prophet gives each day of it its own.",
+def _rail() -> pd.Series:
+    transit = pd.read_csv(data_path("chicago_transit.csv"), parse_dates=["date"], index_col="date")
+    return transit["rail"].asfreq("D") / 1000
+
+
+def rail_history() -> pd.Series:
+    """Thousands of boardings a day on Chicago's trains, from 2016 to 16 December 2020."""
+    return _rail().loc["2016":"2020-12-16"]
+
+
+def _rescue(answer: Any) -> str:
+    actual = _rail().loc["2020-12-17":"2021-01-13"]
+    error = mae(actual, as_forecast(answer, actual))
+    naive = mae(actual, seasonal_naive(rail_history(), len(actual)))
+    report = f"MAE on the next 28 days: yours {error:.0f}, seasonal naive's {naive:.0f}."
+    if error > 2 * naive:
+        raise Wrong(f"{report} To pass, reach {2 * naive:.0f}.")
+    return report
+
+
+rescue = Exercise(
+    _rescue,
+    clue="Which part of the history still describes the city? Prophet need not be shown the rest.",
+    worked=solutions.rescue,
+    why=(
+        "Cutting off the old history is the simplest cure, and it has a price: with under two years left, "
+        "there is no yearly season. Another is `changepoint_range=0.99`, which spreads the hinges to the end."
+    ),
 )
 
 
@@ -114,9 +133,13 @@ def _store_sales() -> pd.Series:
 lab = Lab(
     _store_sales,
     28,
-    clue="Follow the recipe without its logarithms: a table of `ds` and `y`, the holidays, then `fit`.",
+    folds=3,
+    clue=(
+        "Plot the history, and find the days without sales. In your function, make a table of `ds` and `y`, "
+        'give a Prophet the holidays of `"DE"`, fit it, list `horizon` future dates, and return their `yhat`.'
+    ),
     worked=solutions.lab,
-    why="Easter moves, so neither last week nor a smooth year can place it. Its own columns can.",
-    advice='Call `add_country_holidays(country_name="DE")` before `fit`, and model the sales as they are.',
-    share=0.6,
+    why="You beat every cheap baseline. Now take one part of your model away, and see what it was worth.",
+    advice="Which days of a German spring are unlike the rest, and does your model know their dates?",
+    share=0.75,
 )

@@ -2,19 +2,91 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
+from matplotlib.dates import DateFormatter, date2num
 
 from helpers import plots
 
+MONTH_STARTS = pd.date_range("2001", periods=12, freq="MS")
+DIPS = {  # the day of the year, and the side of the label that touches it
+    "New Year": (0, "left"),
+    "4 July": (184, "left"),
+    "Halloween": (303, "right"),
+    "Thanksgiving": (327, "center"),
+    "Christmas": (358, "right"),
+}
+
+
+def mark(events: dict[str, str | pd.Timestamp]) -> None:
+    """Name some dates of the current plot, at the top of a dotted line."""
+    ax = plt.gca()
+    ax.margins(y=0.16)
+    for name, date in events.items():
+        day = date2num(pd.Timestamp(date))
+        ax.axvline(day, color=plots.ALERT, linewidth=1, linestyle=":")
+        place = {"xycoords": ax.get_xaxis_transform(), "ha": "right", "va": "top"}
+        ax.annotate(f"{name} ", (day, 1), color=plots.ALERT, fontsize=11, **place)
+
+
+def autumn(actual: pd.Series, forecast: pd.Series, name: str) -> None:
+    """Draw a forecast of the autumn of 2013 over its errors, on axes that are the same for every model."""
+    forecast = forecast.loc[actual.index]
+    errors = actual - forecast
+    top, bottom = plt.subplots(2, sharex=True, figsize=(9, 4.4), height_ratios=[2, 1])[1]
+    title = f"Autumn 2013, {name}: MAE {errors.abs().mean():,.0f}"
+    plots.series(actual, {"forecast": forecast}, title=title, ylabel="births", ax=top)
+    plt.sca(top)
+    mark({"Thanksgiving": "2013-11-28", "Christmas": "2013-12-25"})
+    top.set_ylim(5500, 15500)
+    bottom.bar(errors.index, errors, color=plots.ALERT)
+    bottom.set(ylabel="actual minus\nforecast", ylim=(-6500, 6500))
+    bottom.xaxis.set_major_formatter(DateFormatter("%d %b"))
+
+
+def hinge() -> None:
+    """Draw a line, a hinge, and the bent line that is their weighted sum."""
+    t = np.arange(5)
+    line, column = 3 + 2 * t, np.maximum(0, t - 2)
+    panels = {"A line, 3 + 2t": line, "A hinge at t = 2": column, "Line minus 3 × hinge": line - 3 * column}
+    for ax, (title, values) in zip(plt.subplots(1, 3, sharey=True)[1], panels.items(), strict=True):
+        ax.plot(t, values, "o-")
+        ax.set(title=title, xlabel="t", xticks=t, ylim=(-0.5, 13))
+        for time, value in zip(t, values, strict=True):
+            ax.annotate(str(value), (time, value + 0.7), ha="center")
+
+
+def through_the_year(leftover: pd.Series, curves: dict[str, pd.Series] | None = None) -> None:
+    """Draw the mean of some daily values, and of curves fitted to them, on each day of the year."""
+
+    def by_day(values: pd.Series) -> np.ndarray:
+        means = values.groupby(pd.DatetimeIndex(values.index).strftime("%m-%d")).mean()
+        return means.drop("02-29").to_numpy()
+
+    ax = plt.subplots(figsize=(9, 4))[1]
+    ax.plot(by_day(leftover), color=plots.ACTUAL, linewidth=0.9, label="left over")
+    for name, curve in (curves or {}).items():
+        ax.plot(by_day(curve), linewidth=2.2, label=name)
+    means = by_day(leftover)
+    for name, (day, side) in DIPS.items():
+        ax.annotate(f" {name} ", (day, means[day] - 80), color=plots.ALERT, fontsize=11, ha=side, va="top")
+    ax.set_xticks(MONTH_STARTS.day_of_year - 1, MONTH_STARTS.strftime("%b"))
+    ax.set(title="What trend and week leave over, averaged by date", ylabel="births", ylim=(-5500, 1500))
+    if curves:
+        plots.legend(ax)
+
 
 def waves() -> None:
-    """Draw the first two Fourier pairs of a year, and a lopsided season that is a weighted sum of them."""
-    day = np.arange(366)
-    angle = 2 * np.pi * day / 365.25
-    *pairs, mix = plt.subplots(1, 3, sharey=True)[1]
-    for n, ax in enumerate(pairs, start=1):
-        ax.plot(day, np.sin(n * angle), color=plots.MODEL, label="sine")
-        ax.plot(day, np.cos(n * angle), "--", color=plots.RIVAL, label="cosine")
-        ax.set(title=f"Pair {n}", xlabel="day of the year")
-    mix.plot(day, np.sin(angle) - 0.4 * np.sin(2 * angle), color=plots.ACTUAL)
-    mix.set(title="Sine 1 minus 0.4 of sine 2", xlabel="day of the year")
-    plots.legend(mix)
+    """Draw a Fourier pair, a mix of the two that peaks in August, and that mix with a faster wave added."""
+    angle = 2 * np.pi * np.arange(366) / 365.25
+    mix = -0.7 * np.sin(angle) - 0.7 * np.cos(angle)
+    pair, moved, shaped = plt.subplots(1, 3, sharey=True)[1]
+    pair.plot(np.sin(angle), label="sine")
+    pair.plot(np.cos(angle), "--", label="cosine")
+    moved.plot(mix, color=plots.ACTUAL)
+    shaped.plot(0.4 * np.sin(2 * angle), ":", color=plots.EXTRA, label="a wave twice as fast")
+    shaped.plot(mix + 0.4 * np.sin(2 * angle), color=plots.ACTUAL)
+    titles = ["1. Two columns", "2. −0.7 sine − 0.7 cosine", "3. Plus a faster wave"]
+    for ax, title in zip((pair, moved, shaped), titles, strict=True):
+        ax.set_xticks(MONTH_STARTS.day_of_year[::3] - 1, MONTH_STARTS.strftime("%b")[::3])
+        ax.set_title(title)
+    plots.legend(pair)

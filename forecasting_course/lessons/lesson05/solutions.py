@@ -6,9 +6,12 @@ import numpy as np
 import pandas as pd
 
 
-def weekly_pairs() -> object:
-    weekly_pairs = 3
-    return weekly_pairs
+def neighbour_column() -> Callable:
+    def neighbour_column(dates: pd.DatetimeIndex, event_dates: pd.DatetimeIndex, offset: int) -> np.ndarray:
+        moved = event_dates + pd.Timedelta(days=offset)
+        return dates.isin(moved).astype(int)
+
+    return neighbour_column
 
 
 def forecast_months() -> Callable:
@@ -30,24 +33,24 @@ def usable_events() -> Callable:
     return usable_events
 
 
-def event_column() -> Callable:
-    def event_column(dates: pd.DatetimeIndex, event_days: pd.DatetimeIndex, days_after: int) -> np.ndarray:
-        column = np.zeros(len(dates))
-        for offset in range(days_after + 1):
-            shifted = event_days + pd.Timedelta(days=offset)
-            column[dates.isin(shifted)] = 1
-        return column
-
-    return event_column
-
-
-def lab(history: pd.Series) -> object:
+def rescue(riders: pd.Series) -> object:
     from prophet import Prophet
 
-    table = pd.DataFrame({"ds": history.index, "y": history.to_numpy()})
-    model = Prophet()
-    model.add_country_holidays(country_name="DE")
-    model.fit(table)
-    dates = model.make_future_dataframe(periods=28, include_history=False)
-    forecast = model.predict(dates)["yhat"]
-    return forecast
+    since_the_fall = riders.loc["2020-05":]
+    rescued = Prophet(seasonality_mode="multiplicative")
+    rescued.fit(pd.DataFrame({"ds": since_the_fall.index, "y": since_the_fall}))
+    four_weeks = rescued.make_future_dataframe(periods=28, include_history=False)
+    return rescued.predict(four_weeks)["yhat"]
+
+
+def lab() -> Callable:
+    from prophet import Prophet
+
+    def bakery_forecast(history: pd.Series, horizon: int) -> pd.Series:
+        model = Prophet()
+        model.add_country_holidays(country_name="DE")
+        model.fit(pd.DataFrame({"ds": history.index, "y": history}))
+        future = model.make_future_dataframe(periods=horizon, include_history=False)
+        return model.predict(future)["yhat"]
+
+    return bakery_forecast
