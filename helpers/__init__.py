@@ -27,7 +27,7 @@ from helpers.timeline import fill_gaps, future_index, season_length
 from helpers.windows import make_windows
 
 if TYPE_CHECKING:
-    from forecasting_course.own_data import auto_forecast, read_panel, read_series
+    from forecasting_course.own_data import auto_forecast, read_panel, read_series, read_table
 
 __all__ = [
     "Scoreboard",
@@ -54,6 +54,7 @@ __all__ = [
     "mse",
     "read_panel",
     "read_series",
+    "read_table",
     "rmse",
     "season_length",
     "setup",

@@ -113,6 +113,7 @@ def test_a_label_typed_another_way_is_the_same_series_unless_both_share_dates(tm
     slip = text.replace("Café", "CAFE\u0301", 1)
     assert read(tmp_path, slip).equals(read(tmp_path, text))
     assert len(read(tmp_path, slip, where={"sku": "Café"})) == 5
+    assert len(read(tmp_path, text.replace("Tea", "Tea.", 1), where={"sku": "Tea"})) == 5
     assert list(read(tmp_path, text.replace("Café", "TEA"))) == ["TEA", "Tea"]
     assert read(tmp_path, text.replace("Café", "TEA"), where={"sku": "Tea"}).shape == (5, 1)
 

@@ -7,7 +7,9 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -19,25 +21,29 @@ from forecasting_course.own_data.reading.values import looks_like_number
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 200_000
+MAX_SHEET_ROWS = 1_048_576  # Excel's own limit
 SAMPLE = 300  # rows and columns that decide the layout
-DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError)
+DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, IndexError, SyntaxError, RuntimeError)
+
+
+def unpacked_size(path: Path, limit: int) -> int:
+    """The bytes in a file, or in what it packs. A .gz may lie about that, so it is counted up to `limit`."""
+    with suppress(gzip.BadGzipFile), gzip.open(path) as packed:
+        return packed.seek(limit + 1)
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return sum(part.file_size for part in archive.infolist())
+    return path.stat().st_size
 
 
 def read_cells(data: bytes, request: Request) -> pd.DataFrame:
     """The rows that are not empty."""
-    try:
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-            check_limit(len(data), MAX_BYTES, "bytes or more once unpacked")
-        if not data.startswith(b"PK\x03\x04"):
-            return as_grid(text_rows(data, request))
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        check_limit(sum(part.file_size for part in archive.infolist()), MAX_BYTES, "bytes once unpacked")
-        names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
-        rows = workbook_rows(data, request) if names[1:] else text_rows(archive.read(names[0]), request)
-        return as_grid(rows)
-    except (*DAMAGED, KeyError, IndexError, SyntaxError) as error:
-        raise ValueError("The file is not an intact workbook or archive. Save it as .xlsx or CSV.") from error
+    if data.startswith(b"\x1f\x8b"):
+        return as_grid(text_rows(gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES), request))
+    if not data.startswith(b"PK\x03\x04"):
+        return as_grid(text_rows(data, request))
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
+    return as_grid(workbook_rows(data, request) if names[1:] else text_rows(archive.read(names[0]), request))
 
 
 def text_rows(data: bytes, request: Request) -> Iterator[list[str]]:
@@ -47,9 +53,7 @@ def text_rows(data: bytes, request: Request) -> Iterator[list[str]]:
     offered = [request.encoding] if request.encoding else ["utf_8", "utf_16", "cp1252"]
     decoded = from_bytes(data, cp_isolation=offered, steps=1, chunk_size=1, threshold=9).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise ValueError(
-            "The file is neither text nor .xlsx, .zip or .gz. Unpack it, save it as CSV, or pass encoding=."
-        )
+        raise ValueError("The file is not text, .xlsx, .zip or .gz. Save it as CSV, or pass encoding=.")
     if decoded.encoding == "cp1252" and not request.encoding:
         request.notes.append("Read the text as Windows-1252; if names look garbled, pass encoding=.")
     request.separator = find_separator([line[:1000] for line in text[:100_000].splitlines()[:SAMPLE]])
@@ -78,20 +82,25 @@ def find_separator(lines: list[str]) -> str:
 def workbook_rows(data: bytes, request: Request) -> list[list[str]]:
     from openpyxl import load_workbook
 
-    book, filled = load_workbook(io.BytesIO(data), read_only=True, data_only=True), {}
+    book, filled, count = load_workbook(io.BytesIO(data), read_only=True, data_only=True), [], 0
+    if request.sheet not in (None, *book.sheetnames):
+        raise ValueError(f"No sheet is {request.sheet!r}. Pass sheet= with one of {book.sheetnames}.")
     for page in (page for page in book.worksheets if request.sheet in (None, page.title)):
         page.reset_dimensions()  # the size that a sheet declares is often wrong
-        rows = [list(map(as_text, row)) for row in page.values]
-        numbers = [sum(map(looks_like_number, row)) for row in rows[:SAMPLE]]
-        if np.count_nonzero(numbers) > 1 or sum(numbers) > 2:
-            filled[page.title] = rows
-    if len(filled) != 1:
-        raise ValueError(
-            f"{len(filled)} sheets hold numbers. Pass sheet= with one of {list(filled) or book.sheetnames}."
-        )
-    name, rows = filled.popitem()
-    request.notes.append(f"Read the sheet {name!r}.")
-    return rows
+        rows = []
+        for number, row in enumerate(page.values, 1):  # a tiny file may name very distant cells
+            check_limit(count := count + len(row), MAX_CELLS, "cells or more")
+            check_limit(number, MAX_SHEET_ROWS, "rows or more")
+            rows.append(list(map(as_text, row)))
+        numbers = [sum(map(looks_like_number, row[:SAMPLE])) for row in rows[:SAMPLE]]
+        if np.count_nonzero(numbers) > 1 or sum(numbers) > 2 or len(book.worksheets) == 1 or request.sheet:
+            filled.append((page.title, rows))
+    if not filled:
+        raise ValueError("No sheet holds numbers. Add some, or save the results of its formulas.")
+    if filled[1:]:
+        raise ValueError(f"Several sheets hold numbers. Pass sheet= with one of {[*dict(filled)]}.")
+    request.notes.append(f"Read the sheet {filled[0][0]!r}.")
+    return filled[0][1]
 
 
 def as_text(value: object) -> str:
@@ -106,7 +115,7 @@ def as_grid(rows: Iterable[list[str]]) -> pd.DataFrame:
     cells: list[str] = []
     numbers, widths = [], []
     for number, row in enumerate(rows, 1):
-        if "".join(row).strip():
+        if any(map(str.strip, row)):
             cells += row
             numbers.append(number)
             widths.append(len(row))

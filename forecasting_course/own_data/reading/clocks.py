@@ -49,6 +49,8 @@ def parse_format(cells: pd.Series, request: Request) -> tuple[pd.DatetimeIndex, 
         counts = pd.to_numeric(texts, errors="coerce")
         stamps = utc = pd.to_datetime(counts, unit=unit, origin=origin, errors="coerce").round("s")
     else:
+        if re.fullmatch("(%[dmyYHMS])+", form):  # a spreadsheet drops the 0 of 01012018
+            texts = texts.str.zfill(len(form) + 2 * form.count("Y"))
         try:
             stamps = utc = pd.to_datetime(texts, format=form, errors="coerce", utc=True).tz_localize(None)
         except re.error:
@@ -94,23 +96,16 @@ def parse_time(text: str) -> tuple[float, float]:
 def local_to_utc(values: pd.DataFrame, series: pd.DataFrame, request: Request) -> pd.DataFrame:
     """Steps under a day in UTC. Of an hour that the clocks repeat, the one recorded first is summer time."""
     stamps, step = values.index, request.step
-    if (
-        stamps.is_normalized
-        or step is not None
-        and stamps[0].normalize() + step >= stamps[0].normalize() + DAY
-    ):
+    midnight = stamps[0].normalize()
+    if stamps.is_normalized or step is not None and midnight + step >= midnight + DAY:
         return values
     newest_first = (np.diff(stamps) < np.timedelta64(0)).mean() > 0.5
     summer = ~keys(stamps, series).duplicated(keep="last" if newest_first else "first")
-    filled = (
-        values.notna().any(axis=1).to_numpy()
-    )  # some files have an empty row for the hour that is skipped
+    filled = values.notna().any(axis=1).to_numpy()  # the hour that is skipped may have an empty row
     for shift in 0 * HOUR, HOUR:  # meters often stamp an hour with its end
         utc = (stamps - shift).tz_localize(request.timezone, summer, "NaT").tz_convert(None) + shift
-        if (
-            not utc[filled].hasnans
-            and not at_clock_change(stamps[keys(utc, series).duplicated() & filled]).any()
-        ):
+        repeated = stamps[keys(utc, series).duplicated() & filled]
+        if not utc[filled].hasnans and not at_clock_change(repeated).any():
             request.notes.append(f"Converted the times from {request.timezone} to UTC.")
             return values.set_axis(utc.where(utc.notna(), utc.min()))
     raise ValueError(

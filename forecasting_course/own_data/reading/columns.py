@@ -22,6 +22,7 @@ PARTS = {
     "hour": r"hour|hr|hh|hora|heure|stunde|ora",
     "minute": r"minute|min",
 }
+DOTTED = r"([01]?\d|2[0-4])[.h-]?([0-5]\d)(?:[.-]([0-5]\d))?"
 
 
 def find_columns(table: pd.DataFrame, names: str | Sequence[str] | None, argument: str) -> list[str]:
@@ -37,8 +38,9 @@ def find_columns(table: pd.DataFrame, names: str | Sequence[str] | None, argumen
 def select_rows(table: pd.DataFrame, name: str, label: str) -> pd.DataFrame:
     cells = table[find_columns(table, name, "where")[0]]
     chosen = cells == label
-    others = cells.isin([cell for cell in cells.unique() if key(cell) == key(label)]) & ~chosen
-    if others.sum() < chosen.sum() / 2 or not chosen.any():  # a slip in its capitals, not another series
+    alike = [cell for cell in cells.unique() if key(cell).rstrip(".") == key(label).rstrip(".")]
+    others = cells.isin(alike) & ~chosen
+    if others.sum() < chosen.sum() / 2 or not chosen.any():  # a slip in its spelling, not another series
         chosen |= others
     if not chosen.any():
         raise ValueError(f"No {name!r} is {label!r}. Pass where= with one of {listed(cells.unique())}.")
@@ -82,6 +84,16 @@ def find_date_columns(table: pd.DataFrame) -> list[str]:
     return names
 
 
+def with_colons(cells: pd.Series) -> pd.Series:
+    """Times such as 18.00.00, which no date could be, as 18:00:00. So too 18.00 or 1800 under "time"."""
+    sample = cells.head(SAMPLE)[cells.head(SAMPLE) != ""]
+    is_named = re.search(r"(\b|_)(time|zeit|uhrzeit|hora|heure|ora|tid|tijd)$", key(cells.name))
+    is_no_date = sample.str.fullmatch(r"(0?0|1[3-9]|2\d)[.-](00|1[3-9]|[2-5]\d)[.-]\d\d").any()
+    if not (is_named or is_no_date) or sample.str.fullmatch(DOTTED).mean() < 0.95 or sample.nunique() < 2:
+        return cells
+    return cells.str.replace(f"^{DOTTED}$", lambda time: f"{time[1]}:{time[2]}:{time[3] or '00'}", regex=True)
+
+
 def part_of(name: str) -> str | None:
     return next((part for part, names in PARTS.items() if re.fullmatch(names, key(name).strip("# "))), None)
 
@@ -117,14 +129,14 @@ def find_value_columns(table: pd.DataFrame, panel: bool) -> list[str]:
             is_series = any(map(looks_like_number, column)) or not (cells or name.startswith("column "))
         else:
             is_series = 2 * sum(map(looks_like_number, cells)) >= len(cells) > 0
-        if key(name) in ("column 1", "unnamed: 0", "index", "#"):  # it may only number the rows
+        if key(name) in ("column 1", "unnamed: 0", "index", "#", "id"):  # it may only number the rows
             is_series &= not pd.Series(pd.to_numeric(cells, errors="coerce")).diff().abs().eq(1).mean() >= 0.5
         if is_series and not (LABEL.fullmatch(name) and len(set(column)) == 1 < table.shape[1]):
             found.append(name)
     if len(found) > 1 and not panel:
         raise ValueError(f"Several columns hold numbers. Pass column= with one of {listed(found)}.")
     if not found:
-        raise ValueError("Found no numbers beside the dates. To count rows, pass freq='D', duplicates='sum'.")
+        raise ValueError("Found no numbers by the dates. To count rows, pass freq='D', duplicates='count'.")
     return found
 
 

@@ -85,9 +85,8 @@ def parse_days(days: pd.Series, request: Request) -> pd.Series:
     dates = likeliest({order: read_as(spelled, order).reindex(days.index) for order in orders}, shapes, days)
     known = dates.dropna()
     # Jan 08, Jan 09, Jan 10 are days without a year, and 2009-10, 2010-11 are financial years.
-    yearless = (
-        shapes & {"bn", "nb"} and (known.dt.month.diff() == 0).sum() > (known.dt.year.diff() == 0).sum()
-    )
+    same_month, same_year = (known.dt.month.diff() == 0).sum(), (known.dt.year.diff() == 0).sum()
+    yearless = shapes & {"bn", "nb"} and same_month > same_year
     if yearless or shapes == {"Yn"} and len(known) > 1 and (known.dt.month == known.dt.year % 100 + 1).all():
         return dates.mask(dates.notna())
     converted = dates[spelled.index[spelled["shape"] == "Ynn"]]

@@ -1,7 +1,8 @@
-"""In a long table, the columns such as store and product that say which series a row belongs to."""
+"""Columns that measure nothing: labels such as store and product, which name a series, and identifiers."""
 
 import re
 
+import numpy as np
 import pandas as pd
 
 from forecasting_course.own_data.reading.request import Request
@@ -11,6 +12,12 @@ from forecasting_course.own_data.reading.values import is_word, key
 LABEL = re.compile(
     r"(store|shop|branch|site|region|dept|product|item|sku|article|series|unique)"
     r"[ _-]?(id|no|nbr|number|code|name)?",
+    re.IGNORECASE,
+)
+ID = re.compile(r"(?i:(.*[\W_])?(id|uuid|code|ref|zip|postcode|barcode|ean|phone))|.*[a-z]I[Dd]")
+ID_IN_A_LOG = re.compile(
+    r"(receipt|invoice|order|ticket|transaction|txn|booking|customer|client|member|user|cashier|till|table"
+    r"|bon|beleg|rechnung)(id|no|nr)?|.+([\W_](no|nr|nbr|num)|number|nummer|#)\.?",
     re.IGNORECASE,
 )
 
@@ -23,6 +30,7 @@ def find_labels(rows: pd.DataFrame, stamps: pd.DatetimeIndex, request: Request) 
     distinct = {name: rows[name].unique() for name in rows.columns[:50]}
     named = [name for name in distinct if LABEL.fullmatch(name) and len(distinct[name]) > 1]
     few = [name for name in distinct if 1 < len(distinct[name]) <= len(rows) / 2 and name not in named]
+    few = [name for name in few if not follows_from_date(rows[name], stamps)]
     words = [name for name in few if any(map(is_word, distinct[name][:2]))]
     codes = [name for name in few if all(map(str.isdigit, distinct[name]))]
     if own_times:
@@ -44,6 +52,29 @@ def find_labels(rows: pd.DataFrame, stamps: pd.DatetimeIndex, request: Request) 
     return named or needed(words)
 
 
+def follows_from_date(cells: pd.Series, stamps: pd.DatetimeIndex) -> bool:
+    """Whether the column is like the weekday, the month, the day's weather or the part of the day."""
+    quarter_hour = 4 * stamps.hour + stamps.minute // 15
+    parts = stamps.normalize(), stamps.day_of_week, stamps.month, stamps.year, stamps.hour, quarter_hour
+    kinds = (cells.groupby(np.asarray(part)).nunique() for part in parts)
+    return any(1 < len(kind) <= len(cells) / 2 and kind.max() == 1 < cells.nunique() for kind in kinds)
+
+
+def is_identifier(cells: pd.Series, stamps: pd.DatetimeIndex, labels: pd.DataFrame, summed: bool) -> bool:
+    """By its name; or, where it would be added up, by running in sequence or having a fixed width."""
+    name, is_log = str(cells.name), repeats(stamps, labels) >= FEW or summed and not is_even(stamps)
+    if ID.fullmatch(name) or is_log and ID_IN_A_LOG.fullmatch(name):
+        return True
+    if not summed or len(cells) <= 12 or not cells.head(1000).str.fullmatch(r"\d*").all():
+        return False
+    numbers = pd.to_numeric(cells, errors="coerce").dropna().astype(float)
+    moves, distinct = np.sign(numbers.diff()).replace(0, np.nan), numbers.nunique()
+    in_sequence = distinct > 12 and abs(moves.mean()) > 0.7
+    shuffled = distinct > max(12, len(numbers) / 4, 0.9 * (numbers.max() - numbers.min()))
+    one_width = distinct > 1 and cells.str.len().nunique() == 1 and len(cells.iloc[0]) > 3
+    return in_sequence or is_log and (shuffled or one_width or follows_from_date(cells, stamps))
+
+
 def named_labels(rows: pd.DataFrame) -> list[str]:
     """The columns that name several series whatever the dates say."""
     named = filter(LABEL.fullmatch, rows.columns)
@@ -55,10 +86,8 @@ def in_one_spelling(labels: pd.DataFrame, stamps: pd.DatetimeIndex, request: Req
     merged = labels.replace("", "(blank)")
     for name in labels:
         commonest: dict[str, str] = {}
-        spellings = {
-            cell: commonest.setdefault(key(cell).rstrip("."), cell)
-            for cell in merged[name].value_counts().index
-        }
+        cells = merged[name].value_counts().index
+        spellings = {cell: commonest.setdefault(key(cell).rstrip("."), cell) for cell in cells}
         merged[name] = merged[name].map(spellings)
     if merged.nunique().equals(labels.nunique()):
         return merged

@@ -9,7 +9,8 @@ from zoneinfo import available_timezones
 from pandas.api.types import is_list_like
 from pandas.tseries.frequencies import to_offset
 
-CHOICES = {"duplicates": ("mean", "sum", "first", "last"), "decimal": (".", ","), "dayfirst": (True, False)}
+MERGES = ("mean", "sum", "count", "first", "last")
+CHOICES = {"duplicates": MERGES, "decimal": (".", ","), "dayfirst": (True, False), "absent": (0,)}
 
 
 @dataclass
@@ -28,8 +29,10 @@ class Request:
     decimal: str | None = None
     missing: Sequence[str | float] | None = None
     encoding: str | None = None
+    absent: float | None = None
     by: str | Sequence[str] | None = None
     panel: bool = False  # every series, instead of one
+    known: list[str] | None = None  # only a long table has these
     # What one stage finds out for a later one:
     separator: str = field(default="", init=False)  # between cells; a workbook has none
     other_periods: set[str] = field(default_factory=set, init=False)  # such as years among months
@@ -49,6 +52,7 @@ class Request:
         if self.timezone and self.timezone not in available_timezones():
             raise ValueError(f"Unknown timezone={self.timezone!r}. Pass a name such as 'America/New_York'.")
         self.dates, self.marks = as_list(self.date), set(as_list(self.missing))
+        self.adds = self.duplicates in ("sum", "count")
 
 
 def as_list(names: Any) -> list[str]:

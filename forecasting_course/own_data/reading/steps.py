@@ -73,8 +73,10 @@ def labelled_by_end(step: pd.DateOffset) -> bool:
     return isinstance(step, offsets.Week) or type(step).__name__.endswith("End")
 
 
-def snap(stamps: pd.DatetimeIndex, step: pd.DateOffset) -> pd.DatetimeIndex:
+def snap(stamps: pd.DatetimeIndex, step: pd.DateOffset | None) -> pd.DatetimeIndex:
     """Move each stamp to the label of the period that holds it."""
+    if step is None:
+        return stamps
     if isinstance(step, offsets.Tick | offsets.Day):
         return stamps.floor(step)
     day_of, days = pd.factorize(stamps.normalize())
@@ -85,18 +87,20 @@ def make_regular(values: pd.DataFrame, request: Request) -> pd.DataFrame:
     """Rows without repeats, on every step from the first value to the last, with the request's notes."""
     values = values if values.index.is_monotonic_increasing else values.sort_index()
     observed = values.index[values.notna().to_numpy().any(axis=1)]
-    if len(observed) < 2:
-        raise ValueError(
-            f"A series needs at least two whole steps with a value; the file has {len(observed)}."
-        )
+    if len(observed) < (1 if request.known and request.step else 2):  # a plan may name one day
+        raise ValueError(f"A series needs at least two whole steps with a value, not {len(observed)}.")
     stamps = values.index[values.index.slice_indexer(observed[0], observed[-1])]
     if empty := len(values) - len(stamps):
         request.notes.append(f"Left out {empty:,} dates without a value at the start or the end.")
     step = request.step or find_step(stamps)
 
-    span, gaps, long_ago = stamps[-1] - stamps[0], np.diff(stamps), pd.Timestamp("1800") + step
+    span, gaps, long_ago = (
+        stamps[-1] - stamps[0],
+        np.diff(stamps, prepend=stamps[:1]),
+        pd.Timestamp("1800") + step,
+    )
     length = 5 * (span / (long_ago + 5 * step - long_ago))  # near enough, without building the index
-    jump = f"The dates jump from {show(stamps[gaps.argmax()])} to {show(stamps[gaps.argmax() + 1])}"
+    jump = f"The dates jump from {show(stamps[gaps.argmax() - 1])} to {show(stamps[gaps.argmax()])}"
     if length > (limit := min(MAX_STEPS, MAX_VALUES // values.shape[1])):
         raise ValueError(
             f"{jump}, and steps of {step.freqstr} would make {length:,.0f} rows; the limit is {limit:,}. "

@@ -8,9 +8,8 @@ import pandas as pd
 
 from forecasting_course.own_data.reading.cells import SAMPLE
 from forecasting_course.own_data.reading.dates import DIGIT_DATE, in_order, looks_like_date
-from forecasting_course.own_data.reading.folded import numbered_header, unfolded
+from forecasting_course.own_data.reading.layouts import numbered_header, one_table, unfolded
 from forecasting_course.own_data.reading.request import Request
-from forecasting_course.own_data.reading.stacked import one_table
 from forecasting_course.own_data.reading.values import LONGEST, MISSING, is_word, key, looks_like_number
 
 TOTAL = re.compile(r"\W*(grand |sub-?)?(totale?s?|sum|summe|gesamt|average|mean|toplam)\b", re.IGNORECASE)

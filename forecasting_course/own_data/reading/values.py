@@ -11,7 +11,7 @@ from forecasting_course.own_data.reading.request import Request
 
 MISSING = re.compile(r"[-–—.…?:*]*|n[./]?[ad]\.?|nan|null|none|missing|closed|#(n/a|nv|div/0!|value!)", re.I)
 LONGEST = 60  # characters in a number or a date; patterns are slow on long text
-SENTINELS = [-9.99, -99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999]
+WELL_KNOWN = re.compile(r"-(9\.99|99\.?9*|\d00+)|-?(999+\.?9*|888+|777+|3276[78]|65535|.*e\+\d+)")
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₺₽₩]|USD|EUR|GBP|CHF)"
 NUMBER = re.compile(
     rf"(?=.{{1,{LONGEST}}}$)'?(?P<before>[-−–+(<]?\s?(?P<currency>{CURRENCY})?\s?[-−–(]?)"
@@ -49,6 +49,8 @@ def parse_values(cells: pd.DataFrame, request: Request) -> np.ndarray:
 def parse_numbers(texts: list[str], locate: Callable[[str], str], request: Request) -> np.ndarray:
     """A million numbers have only a few shapes, such as 1,111.11, and each shape is examined once."""
     texts = ["" if text in request.marks else text for text in texts]
+    if request.adds:
+        texts = ["0" if text.lower() == "closed" else text for text in texts]
     shapes = translate_all(texts, str.maketrans("23456789", "11111111"))
 
     def example(shape: str) -> str:
@@ -78,24 +80,40 @@ def parse_numbers(texts: list[str], locate: Callable[[str], str], request: Reque
     values *= [factors.get(shape, 1.0) for shape in shapes]
     if (huge := np.isinf(values)).any():
         raise ValueError(f"{locate(texts[huge.argmax()])} is too large. Correct it.")
-
-    # Many agencies write -999 for a missing value: suspect one that lies far below all the rest.
-    low = np.unique(values[~np.isnan(values)])[:3]
-    if request.missing is None and len(low) == 3 and low[0] in SENTINELS and low[1] > low[0] / 2:
-        raise ValueError(
-            f"{locate(texts[np.nanargmin(values)])} often stands for a missing value. "
-            f"Pass missing=[{low[0]:g}] if it does, or missing=[] if it is real."
-        )
     return np.where(np.isin(values, pd.to_numeric(list(request.marks), errors="coerce")), np.nan, values)
+
+
+def missing_codes(values: np.ndarray) -> list[float]:
+    """The likes of -999, -200 or 9999. Of many columns, only those with the extremes are examined."""
+    if values.shape[1] > 50:
+        lows, highs = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+        values = values[:, [lows.argmin(), highs.argmax()]]
+    return sorted({code for column in values.T for code in codes_among(column[~np.isnan(column)])})
+
+
+def codes_among(values: np.ndarray) -> list[float]:
+    """A code stands apart from the other values, and is either well known or exactly repeated."""
+    counts = pd.Series(values).value_counts().sort_index()
+    known = [v for v in {*counts.index[:3], *counts.index[-3:]} if WELL_KNOWN.fullmatch(f"{v:.10g}")]
+    rest = counts.index.drop(known).to_numpy()
+    codes = [v for v in known if abs(v) > (1.2 if counts[v] > 2 else 2) * (rest * np.sign(v)).max(initial=0)]
+    if len(rest) > 5:
+        (low, second), (next_highest, high) = rest[:2], rest[-2:]
+        apart = 3 * np.median(np.diff(rest[1:11])) if counts[low] > 1 else 2 * (high - second)
+        if low < 0 and low % 1 == 0 and second > low / 2 and second - low > apart:
+            codes.append(low)
+        apart = (1 if f"{high:g}".startswith("99") else 10) * (next_highest - low)
+        if len(rest) > 10 and counts[high] > 2 and high - next_highest > apart:
+            codes.append(high)
+    return codes
 
 
 def decimal_mark(numbers: dict[str, re.Match[str]], example: Callable[[str], str], request: Request) -> str:
     clashes = {}
     for mark in request.decimal or ".,":
         allowed = re.compile(DIGITS.format(mark=mark, other=".,".strip(mark)))
-        clashes[mark] = next(
-            (s for s, match in numbers.items() if not allowed.fullmatch(match["digits"])), ""
-        )
+        misfits = (shape for shape, match in numbers.items() if not allowed.fullmatch(match["digits"]))
+        clashes[mark] = next(misfits, "")
     fitting = [mark for mark in clashes if not clashes[mark]]
     if not fitting:
         listed = ", and ".join(f"{example(s)} does not fit decimal={mark!r}" for mark, s in clashes.items())
