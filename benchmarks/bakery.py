@@ -8,7 +8,7 @@ import pandas as pd
 
 import helpers
 from benchmarks.peer import run_beside
-from forecasting_course.case_studies.sales import read_sales, split_origins
+from forecasting_course.lessons.lesson17.sales import read_sales, split_origins
 from tools.lessons import run_cells
 
 FOLDS = 13

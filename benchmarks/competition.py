@@ -11,8 +11,8 @@ import pandas as pd
 
 import helpers
 from benchmarks.peer import run_statsforecast
-from forecasting_course.case_studies import competition
-from forecasting_course.case_studies.competition import Case
+from forecasting_course.lessons.lesson18 import competition
+from forecasting_course.lessons.lesson18.competition import Case
 
 
 def load_cases(path: Path | None = None, split: str = "validation", sample: int | None = None) -> list[Case]:
@@ -36,10 +36,12 @@ def scores(cases: Sequence[Case], forecasts: Sequence[np.ndarray]) -> dict[str, 
 
 
 def seasonal_naive(case: Case) -> np.ndarray:
+    return seasonal_naive_band(case.y, case.season if len(case.y) > case.season else 1, len(case.actual))
+
+
+def seasonal_naive_band(y: np.ndarray, season: int, horizon: int) -> np.ndarray:
     """The last season again, with the usual normal 80% interval."""
-    y = case.y
-    season = case.season if len(y) > case.season else 1
-    steps = np.arange(len(case.actual))
+    steps = np.arange(horizon)
     forecast = y[-season:][steps % season]
     half = 1.2816 * helpers.rmse(y[season:], y[:-season]) * np.sqrt(steps // season + 1)
     return np.array([forecast, forecast - half, forecast + half])
@@ -47,6 +49,6 @@ def seasonal_naive(case: Case) -> np.ndarray:
 
 def auto_ets(cases: Sequence[Case]) -> tuple[list[np.ndarray], float]:
     """statsforecast's AutoETS: forecast, lower and upper at 80% for each case, and the seconds it took."""
-    jobs = [{"history": c.y.tolist(), "season": c.season, "horizon": c.horizon} for c in cases]
-    answer = run_statsforecast("auto_ets_peer.py", jobs)
+    jobs = [{"history": c.y.tolist(), "seasons": [c.season], "horizon": c.horizon} for c in cases]
+    answer = run_statsforecast("auto_ets_peer.py", {"model": "AutoETS", "jobs": jobs})
     return [np.array(forecast) for forecast in answer["forecasts"]], answer["seconds"]

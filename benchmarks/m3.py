@@ -8,7 +8,7 @@ import numpy as np
 
 import helpers
 from benchmarks.competition import auto_ets
-from forecasting_course.case_studies.competition import load_cases, mean_mase
+from forecasting_course.lessons.lesson18.competition import load_cases, mean_mase
 from tools.lessons import run_cells
 
 

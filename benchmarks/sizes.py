@@ -20,8 +20,9 @@ import numpy as np
 import pandas as pd
 
 import helpers
-from forecasting_course.case_studies import competition, sales
 from forecasting_course.lessons.lesson15 import hourly
+from forecasting_course.lessons.lesson17 import sales
+from forecasting_course.lessons.lesson18 import competition
 from helpers import bikes, export, install, models, panels, plots, tasks
 
 Jobs = dict[str, Callable[[], object]]
@@ -150,10 +151,11 @@ def case_studies(times: int, folder: Path) -> Jobs:
     rows, cases = read_sales().assign(closed=False), load_cases()
     forecast = competition.targets(cases)["actual"] + 1
     return {
+        "read_table": partial(helpers.read_table, folder / "hours.csv", "cnt", known=["temp"]),
         "hourly.read_hourly": partial(hourly.read_hourly, folder / "hours.csv", "cnt", weather=["temp"]),
         "sales.read_sales": read_sales,
         "sales.future_rows": partial(sales.future_rows, rows, 28, None, columns),
-        "sales.require_known": partial(sales.require_known, rows, ["promotion"]),
+        "sales.require_known": partial(sales.require_known, rows, rows, ["promotion"]),
         "sales.split_origins": partial(sales.split_origins, rows, 28, 6),
         "sales.with_own_names": partial(sales.with_own_names, rows, columns),
         "competition.load_cases": load_cases,

@@ -9,9 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from forecasting_course.own_data.reading import read_panel, read_series
-from forecasting_course.own_data.reading.columns import find_columns
-from helpers import models, tasks
+from helpers import models, read_series, read_table, tasks
 from helpers.bikes import WEEK, calendar_features, weather_features
 from helpers.checks import check_whole
 from helpers.data import load_bikes
@@ -82,15 +80,16 @@ def read_hourly(
     column of 0 and 1; without it, Monday to Friday are the working days.
     """
     calendar, weather = ([names] if isinstance(names, str) else names for names in (calendar, weather))
-    covariates = [*filter(None, [working_day]), *calendar, *weather]
-    if covariates and target is None:
-        raise ValueError("Covariates are named, but not the column to forecast. Name it as the target.")
+    covariates = list(dict.fromkeys([*filter(None, [working_day]), *calendar, *weather]))
     if covariates:
-        columns = read_panel(path, **options)
-        values = columns[find_columns(columns, target, "target")[0]]
-        if values.name in find_columns(columns, covariates, "working_day=, calendar= or weather"):
-            raise ValueError(f"{target!r} is the target, so it cannot be known ahead. Name it only once.")
-        notes = list(columns.attrs["notes"])
+        rows = read_table(path, target, known=covariates, **options)
+        *labels, target = rows.columns[1 : -len(covariates)]
+        if labels:
+            raise ValueError(
+                f"The file holds several series. Pass where={rows[labels].iloc[0].to_dict()}, say."
+            )
+        columns = rows.set_index("date").asfreq(rows.attrs["freq"]).set_axis([target, *covariates], axis=1)
+        values, notes = columns[target], list(rows.attrs["notes"])
     else:
         values = read_series(path, target, **options)
         columns, notes = values.to_frame(), list(values.attrs["notes"])
@@ -98,7 +97,7 @@ def read_hourly(
     dates = _with_next_day(values.index)
 
     def table(names: Sequence[str]) -> pd.DataFrame:
-        return columns[find_columns(columns, names, "name")].set_axis(names, axis=1).reindex(dates)
+        return columns[list(names)].reindex(dates)
 
     flags, readings = _filled_within_days(table(calendar)), table(weather)
     readings.iloc[:-DAY] = readings.iloc[:-DAY].ffill()

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 import helpers
-from forecasting_course.case_studies.competition import Case, Method, load_cases
 from forecasting_course.checking import Exercise, Wrong, expect, tried
 from forecasting_course.lessons.lesson18 import solutions
+from forecasting_course.lessons.lesson18.competition import Case, Method, load_cases
 
 
 def _future_season(continue_season: Callable[..., Any]) -> None:

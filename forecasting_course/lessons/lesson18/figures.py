@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from forecasting_course.case_studies.competition import Case
+from forecasting_course.lessons.lesson18.competition import Case
 from helpers import plots
 
 

@@ -50,9 +50,9 @@ def test_a_file_without_covariates_needs_only_its_path(tmp_path):
     ("table", "names", "cause"),
     [
         (visits(), {"target": "cnt"}, "visitors"),
-        (visits(), {"target": "visitors", "weather": ["visitors"]}, "is the target"),
-        (visits(), {"target": "visitors", "weather": ["Visitors"]}, "is the target"),
-        (visits(), {"weather": ["temp_c"]}, "as the target"),
+        (visits(), {"target": "visitors", "weather": ["visitors"]}, "only one of"),
+        (visits(), {"target": "visitors", "weather": ["Visitors"]}, "only one of"),
+        (visits(), {"weather": ["temp_c"]}, "column= with one of"),
         (visits(), {"target": "visitors", "working_day": "temp_c"}, "only 0 and 1"),
         (visits().iloc[:1000], {"target": "visitors"}, "12 weeks"),
         (visits().iloc[::24], {"target": "visitors"}, "not an hour"),

@@ -7,13 +7,14 @@ import pytest
 
 import helpers
 from benchmarks.bakery import course_forecasts
-from forecasting_course.case_studies.sales import future_rows, read_sales, require_known, split_origins
 from forecasting_course.lessons.lesson17.exercises import made_up_shop
+from forecasting_course.lessons.lesson17.sales import future_rows, read_sales, require_known, split_origins
 from tools.lessons import run_cells
 
 COLUMNS = {"date": "date", "product": "sku", "sales": "units"}
 SHOP = {"COLUMNS": COLUMNS, "KNOWN": ["promo"], "COUNTRY": "GB", "REGION": "ENG"}
 ORIGIN = pd.Timestamp("2024-12-14")  # so that the forecast holds Christmas
+STOCKTAKING = pd.Timestamp("2024-12-19")
 
 
 @pytest.fixture(autouse=True)
@@ -29,19 +30,20 @@ def shop(tmp_path_factory):
     rows = made_up_shop(products=50, days=727, seed=1)
     is_open = (rows["date"].dt.day_of_week != 6) & (rows["date"].dt.strftime("%m-%d") != "12-25")
     rows = rows[is_open & ((rows["sku"] != "P45") | (rows["date"] >= "2024-10-15"))]
+    rows = rows[rows["date"] >= "2023-10-01"]
     folder = tmp_path_factory.mktemp("shop")
     rows[rows["date"] <= ORIGIN].to_csv(folder / "sales.csv", index=False)
     sequel = rows[rows["date"] > ORIGIN]
-    sequel.drop(columns="units").to_csv(folder / "promotions.csv", index=False)
-    return folder, sequel
+    plan = sequel.drop(columns="units").assign(closed=sequel["date"] == STOCKTAKING)
+    plan.to_csv(folder / "promotions.csv", index=False)
+    return folder, sequel[sequel["date"] != STOCKTAKING]
 
 
 @pytest.mark.lessons
-@pytest.mark.parametrize("future", ["promotions.csv", None])
-def test_the_same_cells_plan_for_a_retailer(shop, future):
+def test_the_same_cells_plan_for_a_retailer(shop):
     folder, sequel = shop
-    output = folder / f"orders_{future}.csv"
-    run_cells(17, None, FILE=folder / "sales.csv", FUTURE=future and folder / future, OUTPUT=output, **SHOP)
+    output = folder / "orders.csv"
+    run_cells(17, None, FILE=folder / "sales.csv", FUTURE=folder / "promotions.csv", OUTPUT=output, **SHOP)
     saved = pd.read_csv(output, parse_dates=["date"])
     assert list(saved) == ["sku", "date", "forecast", "lower", "upper", "bake"]
     assert len(saved) == 50 * 14
@@ -49,30 +51,29 @@ def test_the_same_cells_plan_for_a_retailer(shop, future):
 
     rows = saved.merge(sequel, how="left")
     closed, rows = rows[rows["units"].isna()], rows.dropna()
-    assert closed["date"].nunique() == 3
+    assert closed["date"].nunique() == 4
     assert not closed[["forecast", "upper", "bake"]].to_numpy().any()
 
     def bias(part):
         return abs(helpers.bias(part["units"], part["forecast"]))
 
-    # These two weeks have more promotions than most, which only the file can tell.
-    assert bias(rows) < (5 if future else 12)
+    assert bias(rows) < 5
     assert bias(rows[rows["sku"] < "P18"]) < 20  # under a unit a day
     assert 72 < helpers.coverage(rows["units"], rows["lower"], rows["upper"]) < 90
-    if future:
-        assert bias(rows[rows["promo"] == 1]) < 10
-        assert bias(rows[rows["sku"] == "P45"]) < 25
+    assert bias(rows[rows["promo"] == 1]) < 10
+    assert bias(rows[rows["sku"] == "P45"]) < 25
 
 
 def test_missing_future_values_are_named(shop, tmp_path):
-    folder, sequel = shop
+    folder, _ = shop
     study = run_cells(17, **SHOP)
     sales = read_sales(folder / "sales.csv", COLUMNS, ["promo"])
+    sequel = pd.read_csv(folder / "promotions.csv")
     sequel[(sequel["sku"] != "P07") | (sequel["date"] != "2024-12-17")].to_csv(tmp_path / "plan.csv")
     future = future_rows(sales, 14, tmp_path / "plan.csv", COLUMNS, ["promo"])
     rows = study.stack_origins(study.add_calendar(pd.concat([sales, future], ignore_index=True)), [ORIGIN])
     with pytest.raises(ValueError, match=r"'promo' is missing for 1 .*2024-12-17; products P07;.*FUTURE"):
-        require_known(rows, ["promo"])
+        require_known(rows, sales, ["promo"])
 
 
 def test_later_sales_and_flags_move_no_forecast(tmp_path):
@@ -103,7 +104,7 @@ def test_rows_are_added_up_and_absent_days_are_closed(tmp_path):
     text = "2024-01-01,007,9,no 2024-01-01,007,3,yes 2024-01-02,007,8,0 2024-01-04,NA,7,0 2024-01-04,007,,0"
     table = read(tmp_path, text + " 2024-01-05,007,,1").set_index("product")
     np.testing.assert_array_equal(table.loc["007", "sales"], [12, 8, 0, np.nan])
-    np.testing.assert_array_equal(table.loc["007", "promo"], [1, 0, 0, 0])
+    np.testing.assert_array_equal(table.loc["007", "promo"], [1, 0, np.nan, 0])
     np.testing.assert_array_equal(table.loc["007", "open"], [1, 1, 0, 1])
     np.testing.assert_array_equal(table.loc["NA", "open"], [np.nan, np.nan, np.nan, 1])
 
@@ -124,9 +125,48 @@ def test_a_plan_may_name_only_dates_and_flags(tmp_path):
     assert future_rows(table, 2, tmp_path / "plan.csv", COLUMNS, ["promo"])["promo"].tolist() == [1, 0]
 
 
-def test_an_answer_that_would_be_ignored_is_refused(tmp_path):
-    with pytest.raises(ValueError, match="Take .*where.* out of READ"):
-        read(tmp_path, "2024-01-01,a,1,0", where={"sku": "a"})
+def till(tmp_path, rows, known):
+    rows[rows["units"] > 0].to_csv(tmp_path / "till.csv", index=False)
+    return read_sales(tmp_path / "till.csv", COLUMNS, known)
+
+
+def test_no_known_value_gives_away_a_day_without_a_sale(tmp_path, capsys):
+    rows = made_up_shop(products=8, days=140)
+    rows["temp"] = 5 + rows["date"].dt.day_of_year / 10
+    table = till(tmp_path, rows, ["temp", "promo"]).query("open == 1")
+    assert (table["sales"] == 0).mean() > 0.2
+    assert table["temp"].equals(5 + table["date"].dt.day_of_year / 10)
+
+    given = table["promo"].notna().groupby(table["product"]).mean()
+    assert (given["P00"], given["P07"], set(given)) == (0, 1, {0, 1})
+    assert "'promo' is not used for" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("plan", "known"),
+    [
+        ("date,closed 2023-03-08,1", []),
+        ("Date,Closed 2023-03-07, 2023-03-08,closed", []),
+        ("date,open 2023-03-07,yes 2023-03-08,no", []),
+        ("date,shut 2023-03-07,0 2023-03-08,1", ["shut"]),
+        ("date,trading 2023-03-07,1 2023-03-08,0", ["trading"]),
+    ],
+)
+def test_a_closure_can_be_announced(tmp_path, plan, known):
+    rows = made_up_shop(products=4, days=63)
+    rows["shut"] = (rows["date"] == "2023-02-01").astype(int)
+    rows.assign(units=rows["units"] * (1 - rows["shut"]), trading=1 - rows["shut"]).to_csv(tmp_path / "a.csv")
+    (tmp_path / "plan.csv").write_text(plan.replace(" ", "\n"))
+    future = future_rows(
+        read_sales(tmp_path / "a.csv", COLUMNS, known), 7, tmp_path / "plan.csv", COLUMNS, known
+    )
+    assert future["announced_closed"].eq(future["date"] == "2023-03-08").all()
+
+
+def test_a_flag_that_was_never_set_is_questioned(tmp_path):
+    sales = till(tmp_path, made_up_shop(products=4, days=63).assign(shut=0), ["shut"])
+    with pytest.raises(ValueError, match="never did before.*name it closed"):
+        require_known(sales.tail(4).assign(shut=1, closed=False), sales, ["shut"])
 
 
 def test_a_quiet_store_is_not_taken_for_closed(tmp_path):
@@ -139,7 +179,7 @@ def test_a_quiet_store_is_not_taken_for_closed(tmp_path):
         ("01/02/2024,a,1,0", ["promo"], "'01/02/2024'.*dayfirst"),
         ("2024-01-01,a,1,0 2024-01-32,a,1,0 2024-01-02,a,1,0", ["promo"], "'2024-01-32' in row 3"),
         ("2024-01-01,a,many,0", ["promo"], "'many' in row 2 of 'units'"),
-        ("2024-01-01,a,1,0", ["offer"], "no column.*offer"),
+        ("2024-01-01,a,1,0", ["offer"], "No column is .offer"),
         ("2024-01-01,a,1,0", ["open"], "Rename yours"),
         ("2024-01-01,a,1,0 2024-02-01,a,1,0", [], "two days in a row"),
     ],

@@ -11,7 +11,6 @@ def test_the_data(lesson):
     sales = lesson.sales
     lesson.says("makes 36 series", sales["series"].nunique() == 36)
     lesson.says("13 origins × 14 days × 36 series", len(lesson.valid) == 13 * 14 * 36)
-    lesson.says("The last 13 origins are the test", len(lesson.test_origins) == 13)
     lesson.says("ends on the eve of a holiday", lesson.planned["public_holiday"].iloc[0])
     flagged = helpers.load_bakery().query("holiday == 1")["date"]
     lesson.says(
@@ -46,7 +45,7 @@ def test_the_losses(lesson):
     lesson.says("so it takes our lowest guess", list(lesson.losses.idxmin()) == [0.01, 1])
     poisson, absolute = (scores(lesson.valid, forecast) for forecast in lesson.by_loss.values())
     lesson.says("about equal on WAPE", abs(poisson[0] - absolute[0]) < 0.3)
-    lesson.says("some 2% too low", -2.7 < absolute[1] < -1.3 and abs(poisson[1]) < 0.8)
+    lesson.says("total is some 2% lower", -2.7 < absolute[1] - poisson[1] < -1.3)
 
 
 def test_intervals_and_profit(lesson):

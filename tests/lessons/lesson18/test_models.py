@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import helpers
-from forecasting_course.case_studies import competition
+from forecasting_course.lessons.lesson18 import competition
 from tools.lessons import run_cells
 
 
@@ -33,7 +33,14 @@ def with_other_test_values(rows):
     return rows.assign(value=rows["value"].where(rows["part"] == "train", -3 * rows["value"]))
 
 
-def test_changing_the_test_values_moves_no_forecast(study, rows, tmp_path):
+def test_changing_the_test_values_moves_no_forecast(study, rows, tmp_path, monkeypatch):
+    nbeats = study.nbeats  # one network of the three sees all that the others see
+    naive = study.seasonal_naive
+
+    def one_network(cases, spans, adjust, seed):
+        return nbeats(cases, spans, adjust, seed) if adjust else study.forecast_each(naive, cases)
+
+    monkeypatch.setattr(study, "nbeats", one_network)
     real, changed = (
         study.our_entry(competition.load_cases(saved(table, tmp_path), "test"), seed=0)
         for table in (rows, with_other_test_values(rows))
@@ -106,13 +113,21 @@ def test_a_constant_stays_constant(study, value):
         np.testing.assert_allclose(study.forecast_each(method, [case]), value, atol=1e-6)
 
 
-def test_the_season_test_is_that_of_statsmodels(study):
-    from statsmodels.tsa.forecasting.theta import ThetaModel
+@pytest.mark.parametrize("series", [np.asarray, np.cumsum], ids=["noise", "random walk"])
+def test_the_season_test_seldom_finds_a_season_in_100_months_without_one(study, series):
+    noise = np.random.default_rng(0).normal(size=(500, 100))
+    assert 0.02 < np.mean([study.is_seasonal(series(row), 12) for row in noise]) < 0.1
+    assert study.is_seasonal(series(noise[0]) + 10 * np.sin(np.arange(100) * np.pi / 6), 12)
 
-    verdicts = []
-    for case in competition.load_cases()[1402:2829:100]:
-        x = np.log(case.y)
-        found = ThetaModel(x, period=12, method="additive").fit().forecast_components(12)["seasonal"]
-        verdicts.append(study.is_seasonal(x, 12))
-        assert verdicts[-1] == found.any()
-    assert 0 < sum(verdicts) < len(verdicts)
+
+def test_what_is_saved_for_slow_movers_adds_up(study, tmp_path, monkeypatch):
+    rng = np.random.default_rng(0)
+    units = rng.poisson(0.3, (36, 100)) * rng.integers(1, 6, (36, 100))
+    table = pd.DataFrame(units).add_prefix("part ").assign(steady=rng.poisson(50, 36))
+    table.insert(0, "month", pd.date_range("2020", periods=36, freq="MS"))
+    monkeypatch.setattr(study, "nbeats", lambda cases, **_: study.forecast_each(study.ets, cases))
+    own = study.own_entry(competition.read_cases(saved(table, tmp_path), "future", 6, {}), seed=0)
+    slow, steady = own[own["series"] != "steady"], own[own["series"] == "steady"]
+    assert slow["forecast"].mean() == pytest.approx(0.3 * 3, rel=0.1)
+    assert slow["Combination"].mean() < 0.7 * 0.3 * 3
+    assert steady["forecast"].equals(steady["Combination"])

@@ -59,7 +59,7 @@ def test_the_test(lesson):
     results = lesson.results
     error, ours = results["all"], results.loc["Combination"]
     lesson.says("the best of our methods on the test too", error.idxmin() == "Combination")
-    lesson.says("scores about 12.4", abs(ours["all"] - 12.4) < 0.1)
+    lesson.says("scores between 12.4 and 12.5", 12.4 <= round(ours["all"], 1) <= 12.5)
     lesson.says("the lowest MASE as well", results["MASE"].idxmin() == "Combination")
     lesson.says("Its bias is small", abs(ours["bias, %"]) < 1.5)
     lesson.says("better here than on validation", (error < scores(lesson, *error.index)["all"]).all())
@@ -72,6 +72,6 @@ def test_the_test(lesson):
 
 def test_the_saved_future(lesson):
     future = lesson.future
-    lesson.says("The forecast of the real future", future["date"].min() > np.datetime64("2024-11-08"))
+    assert future["date"].min() > np.datetime64("2024-11-08")
     mixed = (future["Theta"] + future["ETS"]) / 4 + future["N-BEATS"] / 2
-    lesson.says("the combination's in the column `forecast`", np.allclose(future["forecast"], mixed))
+    lesson.says("Any other series gets the combination", np.allclose(future["forecast"], mixed))

@@ -4,17 +4,17 @@ A file in M3's form has the columns series, kind, part and value, in order of ti
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from forecasting_course.case_studies.long_table import SPELLING, LongTable
-from forecasting_course.own_data.reading import read_panel
+from forecasting_course.own_data.reading.readers import column_names
+from helpers import metrics, read_panel, read_table
 from helpers.checks import check_whole
 from helpers.data import data_path
-from helpers.metrics import mase
 from helpers.timeline import fill_gaps, future_index, season_length
 
 # The step and the season of each kind. Other kinds have neither.
@@ -26,7 +26,7 @@ KINDS = {
     "daily": ("D", 7),
     "hourly": ("h", 24),
 }
-COLUMNS = ("series", "kind", "part", "value")
+COLUMNS = ["series", "kind", "part", "value"]
 SPLITS = ("validation", "test", "future")
 SHORTEST = 4  # validation keeps half of these, and a straight line needs two
 
@@ -63,17 +63,25 @@ def load_cases(
 
     "validation" holds out the last horizon of the training part, "test" the test part, and "future" nothing.
     """
-    return _cases_of(LongTable(path or data_path("m3.csv.gz"), {}), split, sample)
+    return _cases_of(_in_order(path, {}) if path else _m3(), split, sample)
 
 
-def _cases_of(file: LongTable, split: str, sample: int | None = None) -> list[Case]:
-    theirs = {name: found for name in COLUMNS if (found := file.find(name))}
-    if len(theirs) < len(COLUMNS):
-        raise ValueError("The file needs the columns series, kind, part and value, as data/m3.csv.gz has.")
-    table = file.cells[list(theirs.values())].set_axis(list(theirs), axis=1)
-    table = table.assign(part=table["part"].str.lower(), value=file.numbers(theirs["value"]))
-    if table[["series", "kind"]].eq("").any(axis=None) or not table["part"].isin(["train", "test"]).all():
+@cache
+def _m3() -> pd.DataFrame:
+    return _in_order(data_path("m3.csv.gz"), {})
+
+
+def _in_order(path: str | Path, options: dict[str, Any]) -> pd.DataFrame:
+    """The file has no dates, so any will do."""
+    table = read_table(path, "value", **options | {"by": COLUMNS[:3], "start": "2000", "freq": "D"})
+    table = table.drop(columns="date").set_axis(COLUMNS, axis=1)
+    table["part"] = table["part"].str.lower()
+    if table.eq("(blank)").any(axis=None) or not table["part"].isin(["train", "test"]).all():
         raise ValueError("Every row of the file needs a series, a kind, and a part that is train or test.")
+    return table
+
+
+def _cases_of(table: pd.DataFrame, split: str, sample: int | None = None) -> list[Case]:
     if sample:
         names = table["series"].drop_duplicates()
         table = table[table["series"].isin(names.sample(min(sample, len(names)), random_state=0))]
@@ -94,8 +102,8 @@ def read_cases(path: str | Path, split: str, horizon: int, options: dict[str, An
 
     A dated file has no test part, so "validation" and "test" both hold out its last `horizon` steps.
     """
-    if file := _in_m3_form(path, options):
-        return _cases_of(file, split)
+    if {name.lower() for name in column_names(path, **options)} >= set(COLUMNS):
+        return _cases_of(_in_order(path, options), split)
     check_whole(horizon=horizon)
     panel = read_panel(path, **options)
     season = season_length(panel)
@@ -125,22 +133,11 @@ def mean_mase(cases: Sequence[Case], forecast: Any) -> float:
     The scale is the history's error of seasonal naive for months and quarters, and otherwise of naive.
     """
     parts = np.split(np.asarray(forecast), np.cumsum([case.horizon for case in cases])[:-1])
-    mases = []
-    for case, part in zip(cases, parts, strict=True):
-        past = case.history.to_numpy()
-        season = case.season if case.season in (4, 12) and len(past) > case.season else 1
-        has_scale = np.nansum(np.abs(past[season:] - past[:-season])) > 0
-        if has_scale and np.isfinite(case.actual).any():  # or else it has no MASE
-            mases.append(mase(case.actual, part, past, season))
-    return float(np.mean(mases))
-
-
-def _in_m3_form(path: str | Path, options: dict[str, Any]) -> LongTable | None:
-    try:
-        file = LongTable(path, {name: options[name] for name in SPELLING & set(options)})
-    except (ValueError, OSError):  # `read_panel` reads it, or says what is wrong
-        return None
-    return file if all(map(file.find, COLUMNS)) else None
+    histories = []
+    for case in cases:
+        season = case.season if case.season in (4, 12) and len(case.y) > case.season else 1
+        histories.append(np.repeat(case.history.to_numpy(), 12 // season))  # so that every season is 12 long
+    return metrics.mean_mase([case.actual for case in cases], parts, histories, 12)
 
 
 def _cut(name: str, kind: str, season: int, whole: pd.Series, horizon: int, split: str) -> Case:

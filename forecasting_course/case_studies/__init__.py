@@ -1,1 +1,0 @@
-"""The files and tables of the case studies: hourly series, long tables of sales, and competitions."""
