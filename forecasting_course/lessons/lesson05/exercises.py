@@ -35,9 +35,14 @@ def _neighbour_column(column: Callable[..., Any]) -> None:
 
 neighbour_column = Exercise(
     _neighbour_column,
-    clue="Ask of each of `dates` whether it is in `moved`, as the loop that made `holidays` did.",
+    clue="Move `event_dates` by `offset` days. Then use `isin`, as the loop that made `holidays` did.",
     worked=solutions.neighbour_column,
-    why="The day before and the day after each get a column, and so a weight, of their own.",
+    why=(
+        "To see what such a column is worth, run this in a new cell:\n"
+        '  feasts = days_off.loc[days_off["holiday"] == "Thanksgiving Day", "ds"]\n'
+        "  mine = all_columns.assign(friday=neighbour_column(calendar, feasts, 1))\n"
+        '  figures.autumn(autumn, fit_curve(mine), "my model")'
+    ),
 )
 
 
@@ -139,7 +144,10 @@ lab = Lab(
         'give a Prophet the holidays of `"DE"`, fit it, list `horizon` future dates, and return their `yhat`.'
     ),
     worked=solutions.lab,
-    why="You beat every cheap baseline. Now take one part of your model away, and see what it was worth.",
+    why=(
+        "In this store the days without sales are public holidays, and the Sunday peaks shrink as the level "
+        "falls, which calls for multiplying. Change one of your choices, and see what it was worth."
+    ),
     advice="Which days of a German spring are unlike the rest, and does your model know their dates?",
     share=0.75,
 )

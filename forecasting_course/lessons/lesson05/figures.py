@@ -1,5 +1,7 @@
 """Drawings of lesson 05."""
 
+from typing import Any
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -12,7 +14,7 @@ DIPS = {  # the day of the year, and the side of the label that touches it
     "New Year": (0, "left"),
     "4 July": (184, "left"),
     "Halloween": (303, "right"),
-    "Thanksgiving": (327, "center"),
+    "Thanks-\n giving": (327, "center"),
     "Christmas": (358, "right"),
 }
 
@@ -90,3 +92,24 @@ def waves() -> None:
         ax.set_xticks(MONTH_STARTS.day_of_year[::3] - 1, MONTH_STARTS.strftime("%b")[::3])
         ax.set_title(title)
     plots.legend(pair)
+
+
+def trends(models: dict[str, Any], ylabel: str, actual: pd.Series | None = None) -> None:
+    """Draw each fitted Prophet's trend to four weeks ahead, with its hinges and the stretch that has none."""
+    size = (9, 1.4 + 1.3 * len(models))
+    axes = plt.subplots(len(models), sharex=True, sharey=True, figsize=size)[1]
+    for ax, (title, model) in zip(axes, models.items(), strict=True):
+        trend = model.predict(model.make_future_dataframe(periods=28)).set_index("ds")["trend"]
+        if actual is not None:
+            trend = trend.loc[actual.index[0] :]
+            ax.plot(actual.loc[: trend.index[-1]], color=plots.ACTUAL, linewidth=0.7, label="actual")
+        hinges = model.changepoints[model.changepoints >= trend.index[0]]
+        ax.plot(trend, linewidth=2.4, label="Prophet's trend")
+        on_the_floor = {"transform": ax.get_xaxis_transform(), "color": plots.ALERT, "label": "a hinge"}
+        ax.plot(hinges, np.full(len(hinges), 0.05), "|", markersize=9, **on_the_floor)
+        origin = model.history["ds"].max()
+        ax.axvspan(hinges.max(), origin, color=plots.BASELINE, alpha=0.2, linewidth=0, label="no hinges")
+        if trend.min() < 0:
+            ax.axhline(0, color=plots.BASELINE, linewidth=0.8)
+        ax.set(title=title, ylabel=ylabel, ymargin=0.15)
+    plots.legend(axes[-1])

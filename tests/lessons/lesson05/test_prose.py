@@ -6,54 +6,108 @@ import pytest
 from pytest import approx
 
 import helpers
-from forecasting_course.lessons.lesson05 import exercises as lesson05
+from forecasting_course.checking.baselines import cheap_baselines
 
 pytestmark = pytest.mark.lessons
 
 TUNED, DEFAULTS = "Prophet, tuned, with events", "Prophet, defaults"
 
 
+def best_baseline(series, horizon, folds):
+    errors = {}
+    for name, baseline in cheap_baselines(series).items():
+        rows = helpers.backtest(baseline, series, horizon, folds)
+        errors[name] = helpers.mae(rows["actual"], rows["forecast"])
+    return min(errors, key=errors.get)
+
+
+def test_the_ward_and_its_rule(lesson):
+    recent = lesson.births.iloc[-70:] / 400
+    usual = recent.groupby(recent.index.day_of_week).median()
+    lesson.says("about 32 midwives", usual[:5].mean() == approx(32, abs=1))
+    lesson.says("a Sunday about 19", usual[6] == approx(19, abs=0.7))
+    best = best_baseline(lesson.train, 91, 20)
+    lesson.says("the best of our cheap baselines", best == "last year times growth")
+    short = (lesson.autumn - lesson.by_rule) / 400
+    lesson.says("For seven weeks the rule is very good", short.iloc[:49].abs().mean() < 1)
+    lesson.says(f"{short['2013-11-21']:.0f} midwives short")
+    lesson.says(f"called in {-short['2013-11-28']:.0f} too many")
+    lesson.says("put Christmas on the 24th", lesson.by_rule.idxmin() == pd.Timestamp("2013-12-24"))
+
+
 def test_least_squares(lesson):
-    m, k = lesson.line_weights
+    m, k = lesson.toy_weights
     guesses = [np.sum((lesson.values - 3 - slope * lesson.times) ** 2) for slope in (1, 2)]
-    best = np.sum(lesson.line_misses**2)
     lesson.says(f"with {guesses[1]} against {guesses[0]}")
     lesson.says(f"starts at {m:.1f} and climbs by {k:.1f}")
-    lesson.says(f"Its sum of squares, {best:.1f}, beats both", best < min(guesses))
 
 
 def test_the_curve_by_hand(lesson):
-    straight, bent = (lesson.train - lesson.trends[name] for name in ("straight line", "three changepoints"))
-    ends = ["1959", "1999"]
-    lesson.says("there are five columns", lesson.bent_columns.shape[1] == 5)
-    lesson.says("too low at both ends", all(straight.loc[year].mean() > 2 for year in ends))
-    lesson.says("stays in the middle of the wave", bent.groupby(bent.index.year).mean().abs().max() < 1.5)
-    lesson.says("all eleven weights", len(lesson.curve_weights) == 11)
-    ours, baseline = (helpers.mae(lesson.test, f) for f in (lesson.by_hand, lesson.last_year_again))
-    lesson.says("less than half of the baseline's", ours < baseline / 2)
-    lesson.says("Prophet does better still", helpers.mae(lesson.test, lesson.band["forecast"]) < 0.9 * ours)
+    too_high = (lesson.straight - lesson.level).dropna().iloc[-1]
+    lesson.says("about 300 a day too high", round(too_high, -2) == 300)
+    curves = lesson.by_rule, lesson.week_curve, lesson.by_hand, lesson.prediction["yhat"]
+    rule, week, full, prophet = (helpers.mae(lesson.autumn, c.loc[lesson.autumn.index]) for c in curves)
+    lesson.says("it already beats the rule", week < rule)
+    lesson.says("peaks in September", lesson.leftover.groupby(lesson.train.index.month).mean().idxmax() == 9)
+    lesson.says(f"down to {full:.0f}, from the rule's {rule:.0f}")
+    lesson.says("about half of the rule's", prophet == approx(rule / 2, rel=0.1))
+    weights = lesson.all_weights
+    lesson.says(f"some {-round(weights['Sunday'], -2):,.0f} fewer births than a Monday")
+    lesson.says("Christmas takes away even more", weights["Christmas Day"] < weights["Sunday"])
+    lesson.says("hospitals hardly notice it", abs(weights["Columbus Day"]) < 500)
+    worst = (lesson.autumn - lesson.by_hand).nsmallest(2).index.strftime("%d %b")
+    lesson.says("the Friday after Thanksgiving, and Christmas Eve", set(worst) == {"29 Nov", "24 Dec"})
 
 
-def test_prophets_defaults_and_components(lesson):
-    model, yearly = lesson.model, lesson.prediction["yearly"]
-    share = (lesson.train.index <= model.changepoints.max()).mean()
-    lesson.says(f"{len(model.changepoints)} changepoints over the first {share:.0%}")
-    lesson.says("ten yearly pairs", model.seasonalities["yearly"]["fourier_order"] == 10)
-    lesson.says("three weekly pairs", lesson.football.seasonalities["weekly"]["fourier_order"] == 3)
-    lesson.says("about 3 ppm above the trend in May", (round(yearly.max()), yearly.idxmax().month) == (3, 5))
-    lesson.says("about as far below it", yearly.min() == approx(-3, abs=0.7))
-    lesson.says("in early autumn", yearly.idxmin().month in (9, 10))
+def test_prophets_defaults(lesson):
+    model = lesson.model
+    share = (model.history["ds"] <= model.changepoints.max()).mean()
+    lesson.says(f"lays down {len(model.changepoints)} hinges")
+    lesson.says(f"in the first {share:.0%} of the history only")
+    calm, loose = (np.abs(fitted.params["delta"]) for fitted in (model, lesson.loose))
+    lesson.says("most hinges go unused", (calm < 0.01).mean() > 0.5 and calm.sum() < loose.sum() / 2)
+    lesson.says("The last piece slopes down", lesson.prediction["trend"].is_monotonic_decreasing)
+    lesson.says("Most of the short ones point up", (lesson.autumn > lesson.prediction["yhat"]).mean() > 0.6)
+    lesson.says("has become a small rise", 0 < lesson.day["yearly"] < 0.06)
+    lesson.says("a year of ten pairs", model.seasonalities["yearly"]["fourier_order"] == 10)
+    lesson.says("three Fourier pairs", lesson.plain.seasonalities["weekly"]["fourier_order"] == 3)
 
 
-def test_a_countrys_holidays(lesson):
-    dates = pd.DatetimeIndex(lesson.next_days["ds"])
-    festive, plain = lesson.with_holidays.set_axis(dates), lesson.without_holidays.set_axis(dates)
-    actual = lesson.page.loc[dates]
-    on_the_day = festive.idxmax() == actual.idxmax() == pd.Timestamp("2022-11-24")
-    lesson.says("a spike on 24 November, where it belongs", on_the_day and festive.max() > 4 * plain.max())
-    lesson.says("smears the peak over several weeks", (plain > plain.max() / 2).sum() > 14)
-    either_side = ["2022-11-23", "2022-11-25"]
-    lesson.says("either side are still too low", (festive[either_side] < 0.7 * actual[either_side]).all())
+def test_the_first_bet(lesson):
+    prophet, bare, rule = lesson.errors.mean()
+    lesson.says("a quarter less error", prophet / rule == approx(0.75, abs=0.03))
+    lesson.says("just over two standard errors", 2 < lesson.gain.mean() / lesson.gain.sem() < 2.5)
+    lesson.says("It comes last", bare > rule)
+    near, other = (row for _, row in lesson.by_kind.iterrows())
+    lesson.says("gains about 40 births", other.iloc[2] - other.iloc[0] == approx(40, abs=8))
+    lesson.says("gains about 700", near.iloc[2] - near.iloc[0] == approx(700, abs=50))
+    lesson.says("a third of the rule's", near.iloc[0] / near.iloc[2] == approx(1 / 3, abs=0.04))
+    lesson.says("does better than the Prophet that has none", near.iloc[2] < near.iloc[1])
+
+
+def test_the_second_bet(lesson):
+    lesson.says("the best cheap baseline here", best_baseline(lesson.rail, 28, 12) == "seasonal naive")
+    prophet, naive = (column for _, column in lesson.by_origin.items())
+    lesson.says("loses at all twelve origins", (prophet > naive).sum() == 12)
+    lesson.says("about nine times the error", round(prophet.mean() / naive.mean()) == 9)
+    lesson.says("nearly right in July", prophet["2020-07-01"] < 30)
+    lesson.says("hopeless all winter", prophet["2020-11":"2021-03"].min() > 100)
+    lesson.says("suddenly better in April", prophet["2021-04-07"] < 40)
+    _, december, april = lesson.rail_models.values()
+    fall = pd.Timestamp("2020-03-21")
+    lesson.says("The hinges reach it at last", december.changepoints.max() < fall < april.changepoints.max())
+    lesson.says("fewer than no passengers", lesson.predict_days(december, 28)["yhat"].max() < 0)
+
+
+def test_the_rota(lesson):
+    christmas, tuesday = lesson.midwives.loc["2014-12-25"], lesson.midwives.loc["2014-12-23"]
+    lesson.says(f"Put {christmas['Prophet']} midwives on Christmas Day, and {tuesday['Prophet']} on the 23rd")
+    lesson.says(f"need {christmas['needed']} and {tuesday['needed']}")
+    wrong = lesson.midwives.sub(lesson.midwives["needed"], axis="index")
+    rule = wrong["ward's rule"]
+    lesson.says("nine short on the 23rd", rule["2014-12-23"] == -9)
+    lesson.says("called in twelve", rule["2014-12-25"] == 12)
+    lesson.says("one that a ward can cope with", wrong["Prophet"].abs().max() <= 4)
 
 
 def test_the_football_calendar(lesson):
@@ -63,54 +117,15 @@ def test_the_football_calendar(lesson):
 
 
 def test_tuning(lesson):
-    lesson.says(f"Three settings on six folds make {lesson.errors.size} fits")
     lesson.says(f"The middle value, {lesson.best}, has the lowest mean")
-    lesson.says("it wins five folds of six", (lesson.errors.idxmin(axis=1) == lesson.best).sum() == 5)
-
-
-def test_the_test_folds(lesson):
-    rows = lesson.tuned_rows.set_index("date")
-    swing = np.log(rows["forecast"]).diff().abs()
-    lesson.says("tall in autumn and small in summer", swing["2015-10"].mean() > 2 * swing["2015-06"].mean())
-    width = np.log(rows["upper"] / rows["lower"]).groupby(rows["step"]).mean()
-    lesson.says("about as wide on the first day", width.iloc[0] == approx(width.iloc[-1], rel=0.1))
-
-
-def test_the_scoreboard(lesson):
-    table, gain = lesson.board.table(lesson.task), lesson.gain
+    lesson.says("it wins five folds of six", (lesson.fold_errors.idxmin(axis=1) == lesson.best).sum() == 5)
+    table = lesson.board.table(lesson.task)
     tuned, defaults = table.loc[TUNED], table.loc[DEFAULTS]
     lesson.says("ahead of the default one on validation", tuned["validation"] < 0.95 * defaults["validation"])
-    lesson.says("small beside an MAE of about 1,800", round(tuned["test"], -2) == 1800 and gain.mean() < 90)
-    lesson.says("less than two standard errors", abs(gain.mean()) < 2 * gain.sem())
-    earlier = table.groupby("lesson")["test"].min()[[3, 4]] / tuned["test"]
-    lesson.says("are about as good on test", earlier.between(0.93, 1.08).all())
-    lesson.says("about 90% of the test days", table.loc[[TUNED, DEFAULTS], "coverage"].between(87, 92).all())
+    lesson.says("within 2% of each other", tuned["test"] == approx(defaults["test"], rel=0.02))
 
 
-def test_the_recipe_and_the_lab(lesson):
-    forecast = np.expm1(lesson.output["yhat"])
-    lesson.says("The file ends on 20 January 2016", forecast.index[0] == pd.Timestamp("2016-01-21"))
-    lesson.says("stays high until early February", forecast[:"2016-02-07"].mean() > 2 * forecast[-40:].mean())
-    history = lesson05.lab.history()
-    lesson.says("to 2 April 2019", history.index[-1] == pd.Timestamp("2019-04-02"))
-    lesson.says("closed on some of them", history["2018-03-30"] == 0 < history["2018-04-02"])
-
-
-def test_the_penalty_and_the_intervals(lesson):
-    calm, loose = (trend.diff().abs().sum() for trend in lesson.two_trends.values())
-    unused = np.abs(lesson.football.params["delta"]) < 0.01
-    lesson.says("Many changepoints go unused", unused.mean() > 1 / 3)
-    lesson.says("the trend stays calm", calm < loose / 2)
-    lesson.says("they add almost nothing", lesson.reach[-7:].mean() == approx(lesson.noise_only, rel=0.08))
-
-
-def test_moving_holidays(lesson):
-    forecast = lesson.easter_lines["with holidays"]
-    peak = lesson.before_easter.index[-1] + pd.Timedelta(days=1 + forecast.argmax())
-    lesson.says("builds up to Easter Sunday", peak == pd.Timestamp("2023-04-09"))
-    lesson.says("its peak is too tall", forecast.max() > 1.5 * lesson.web.series.loc[peak, "Easter"])
-    lesson.says("lies in the validation period", peak in set(lesson.web.targets("validation")["date"]))
-
+def test_twenty_pages(lesson):
     table = lesson.board.table(lesson.web)[["validation", "test"]]
     names = ["Calendar regression", "Calendar regression + holidays"]
     calendars, baselines = table.loc[names], table.drop(names)
