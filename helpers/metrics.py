@@ -68,10 +68,10 @@ def mase(actual: ArrayLike, forecast: ArrayLike, history: ArrayLike, season: int
     return mae(actual, forecast) / float(changes.mean())
 
 
-def mean_mase(actuals: Iterable, forecasts: Iterable, histories: Iterable, season: int = 1) -> float:
+def mean_mase(actuals: Iterable, forecasts: Iterable, histories: Iterable, seasons: Iterable[int]) -> float:
     """The mean MASE of many series, with one entry each. A constant or empty one has none, and is skipped."""
     scores = []
-    for actual, forecast, history in zip(actuals, forecasts, histories, strict=True):
+    for actual, forecast, history, season in zip(actuals, forecasts, histories, seasons, strict=True):
         past = _as_floats(history)
         if np.nansum(np.abs(past[season:] - past[:-season])) > 0 and not np.isnan(_as_floats(actual)).all():
             scores.append(mase(actual, forecast, history, season))

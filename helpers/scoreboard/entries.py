@@ -42,7 +42,7 @@ def scored(
     histories = pd.DataFrame(task.before("test")).to_numpy().T
     actuals, forecasts = (values.to_numpy().reshape(-1, len(histories)).T for values in (actual, forecast))
     row["bias"] = bias(actual, forecast) if actual.any() else np.nan
-    row["MASE"] = mean_mase(actuals, forecasts, histories, task.season or 1)
+    row["MASE"] = mean_mase(actuals, forecasts, histories, [task.season or 1] * len(histories))
     row["coverage"] = coverage(actual, test["lower"], test["upper"]) if "lower" in test else np.nan
     return Entry(row | {"seconds": seconds}, results)
 

@@ -133,11 +133,9 @@ def mean_mase(cases: Sequence[Case], forecast: Any) -> float:
     The scale is the history's error of seasonal naive for months and quarters, and otherwise of naive.
     """
     parts = np.split(np.asarray(forecast), np.cumsum([case.horizon for case in cases])[:-1])
-    histories = []
-    for case in cases:
-        season = case.season if case.season in (4, 12) and len(case.y) > case.season else 1
-        histories.append(np.repeat(case.history.to_numpy(), 12 // season))  # so that every season is 12 long
-    return metrics.mean_mase([case.actual for case in cases], parts, histories, 12)
+    seasons = [case.season if case.season in (4, 12) and len(case.y) > case.season else 1 for case in cases]
+    histories = [case.history.to_numpy() for case in cases]
+    return metrics.mean_mase([case.actual for case in cases], parts, histories, seasons)
 
 
 def _cut(name: str, kind: str, season: int, whole: pd.Series, horizon: int, split: str) -> Case:
