@@ -18,6 +18,7 @@ import helpers
 # The module, and how many seeds it averages by default.
 BENCHMARKS = {
     "auto": ("auto", 1),
+    "everyday": ("everyday", 1),
     "m3": ("m3", 1),
     "bakery": ("bakery", 1),
     "smoothing": ("smoothing", 1),
@@ -30,7 +31,7 @@ BENCHMARKS = {
 }
 # The options that only some benchmarks take.
 TAKEN_BY = {
-    "data": ("auto", "m3", "bakery", "smoothing", "arima", "wavenet"),
+    "data": ("auto", "everyday", "m3", "bakery", "smoothing", "arima", "wavenet"),
     "horizon": ("smoothing", "arima", "wavenet"),
     "sample": ("auto", "m3"),
 }

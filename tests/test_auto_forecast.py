@@ -13,6 +13,12 @@ WEEK = np.array([0.8, 0.9, 0.9, 1.0, 1.1, 1.4, 0.9])
 YEAR = np.array([850, 900, 950, 1000, 1000, 1050, 1050, 1000, 1000, 1100, 1400, 2000.0])
 
 
+@pytest.fixture
+def no_backtest(monkeypatch):
+    """The backtest takes most of the time, and changes no forecast."""
+    monkeypatch.setattr("forecasting_course.own_data.auto.backtest.run_backtest", lambda *_: {"tested": 0})
+
+
 def noisy(pattern, dates, noise=0.05, seed=0):
     wobble = np.random.default_rng(seed).normal(1, noise, len(dates))
     return pd.Series(np.asarray(pattern(dates)) * wobble, dates)
@@ -46,10 +52,11 @@ def notes(result):
     return " ".join(result.attrs["notes"])
 
 
-def assert_follows(result, pattern, closed=None, within=0.1):
-    expected = np.where(False if closed is None else closed(result.index), 0, pattern(result.index))
+def assert_follows(result, pattern, closed=None, within=0.1, form="zero"):
+    is_closed = np.zeros(len(result), bool) if closed is None else closed(result.index)
+    expected = np.where(is_closed, 0 if form == "zero" else np.nan, pattern(result.index))
     np.testing.assert_allclose(result["forecast"], expected, rtol=within)
-    assert (result["upper"][expected == 0] == 0).all()
+    np.testing.assert_array_equal(result["upper"][is_closed], expected[is_closed])
 
 
 FORMS = pytest.mark.parametrize("form", ["absent", "nan", "zero"])
@@ -65,8 +72,8 @@ def test_nothing_is_sold_on_a_closed_weekday(form, weekdays, length):
 
     sales = noisy(shop, days(length))
     result = auto_forecast(written_as(sales, closed(sales.index), form), 28)
-    assert_follows(result, shop, closed, within=0.12)
-    assert "Closed on" in notes(result)
+    assert_follows(result, shop, closed, within=0.12, form=form)
+    assert ("Closed on" if form == "zero" else "No values on") in notes(result)
 
 
 def test_weekdays_only_are_forecast_on_weekdays_even_with_holidays_absent():
@@ -89,7 +96,7 @@ def test_nothing_is_sold_at_night_or_over_lunch(form, length):
 
     sales = noisy(flat, pd.date_range("2024-03-04", periods=24 * length, freq="h"))
     result = auto_forecast(written_as(sales, closed(sales.index), form), 168)
-    assert_follows(result, flat, closed)
+    assert_follows(result, flat, closed, form=form)
 
 
 @FORMS
@@ -101,7 +108,7 @@ def test_nothing_is_sold_out_of_season(form, step, first_year):
     result = auto_forecast(written_as(sales, closed, form), {"D": 300, "MS": 10, "W": 43}[step])
     if step == "W":  # a week at the edge of the season may fall on either side
         result = result[~result.index.strftime("%m-%d").isin(["03-31", "04-07", "11-05"])]
-    assert_follows(result, flat, lambda dates: (dates.month < 4) | (dates.month > 10))
+    assert_follows(result, flat, lambda dates: (dates.month < 4) | (dates.month > 10), form=form)
     assert "December" in notes(result)
 
 
@@ -115,7 +122,7 @@ def test_nothing_is_sold_on_public_holidays(form):
         return dates.strftime("%m-%d").isin(["12-25", "01-01"]) | easter_monday | thanksgiving
 
     sales = noisy(shop, days(end="2024-11-10"))
-    assert_follows(auto_forecast(written_as(sales, closed(sales.index), form), 200), shop, closed)
+    assert_follows(auto_forecast(written_as(sales, closed(sales.index), form), 200), shop, closed, form=form)
 
 
 @FORMS
@@ -125,26 +132,19 @@ def test_a_weekday_that_changed_recently_stays_as_it_is_now(form, weeks):
     wednesday, recent = sales.index.day_of_week == 2, sales.index.isin(days(7 * weeks))
     assert_follows(auto_forecast(written_as(sales, wednesday & ~recent, form), 14), shop)
     closed_now = auto_forecast(written_as(sales, wednesday & recent, form), 14)
-    assert_follows(closed_now, shop, lambda dates: dates.day_of_week == 2)
+    assert_follows(closed_now, shop, lambda dates: dates.day_of_week == 2, form=form)
 
 
 def test_the_odd_open_sunday_does_not_open_them_all():
     sales = noisy(shop, days())
     closed = (sales.index.day_of_week == 6) & ~sales.index.isin(sales.index[::-70])
-    assert_follows(auto_forecast(sales.mask(closed), 14), shop, lambda dates: dates.day_of_week == 6)
+    assert_follows(auto_forecast(sales.mask(closed, 0), 14), shop, lambda dates: dates.day_of_week == 6)
 
 
 @pytest.mark.parametrize("share", [0.03, 0.2, 0.5])
 def test_values_missing_by_chance_close_nothing(share):
     sales = noisy(shop, days())
     assert_follows(auto_forecast(sales.mask(np.random.default_rng(1).random(1095) < share), 60), shop)
-
-
-def test_a_price_is_not_zero_on_a_holiday():
-    dates = pd.bdate_range("2018-01-02", "2024-12-13")
-    price = pd.Series(100 * np.exp(np.random.default_rng(0).normal(0, 0.01, len(dates)).cumsum()), dates)
-    result = auto_forecast(price[~dates.strftime("%m-%d").isin(["12-25", "01-01"])], 20)
-    np.testing.assert_allclose(result["forecast"], price.iloc[-1], rtol=0.02)
 
 
 @pytest.mark.parametrize("length", [13, 15, 18, 23, 24, 30])
@@ -261,12 +261,13 @@ def test_a_trend_goes_on():
     np.testing.assert_allclose(result["forecast"], [300, 310, 320], rtol=0.03)
 
 
-def test_a_random_walk_usually_gets_the_naive_forecast():
-    naive = 0
+def test_a_random_walk_is_forecast_about_as_well_as_by_its_last_value():
+    ours = naive = 0
     for seed in range(10):
-        price = pd.Series(100 * np.exp(np.random.default_rng(seed).normal(0, 0.01, 800).cumsum()), days(800))
-        naive += np.allclose(auto_forecast(price, 20)["forecast"], price.iloc[-1])
-    assert naive >= 8
+        price = pd.Series(100 * np.exp(np.random.default_rng(seed).normal(0, 0.01, 820).cumsum()), days(820))
+        ours += helpers.mae(price.iloc[800:], auto_forecast(price.iloc[:800], 20)["forecast"])
+        naive += (price.iloc[800:] - price.iloc[799]).abs().mean()
+    assert ours < 1.1 * naive
 
 
 @pytest.mark.parametrize("rate", [0.05, 0.4, 1.5])
@@ -315,7 +316,7 @@ def test_a_rate_follows_a_decline_that_few_sales_cannot_prove():
 def test_products_that_start_late_or_have_ended(filler):
     sales = noisy(shop, days())
     late, ended = sales.copy(), sales.copy()
-    late.iloc[:-60], ended.iloc[-200:] = filler, filler
+    late.iloc[:-60], ended.iloc[-200:] = filler, 0
     result = auto_forecast(pd.DataFrame({"all along": sales, "late": late, "ended": ended}), 14)
     assert_follows(result[result["series"] == "late"], shop)
     assert (result.loc[result["series"] == "ended", "upper"] == 0).all()
@@ -359,6 +360,7 @@ def test_a_very_long_history_is_cut_with_a_note():
 
 
 @pytest.mark.parametrize("level", [0.5, 0.8, 0.95])
+@pytest.mark.usefixtures("no_backtest")
 def test_the_interval_holds_its_share(level):
     held = []
     for seed in range(25):
@@ -422,16 +424,9 @@ def test_years_of_hours_have_three_seasons_and_quiet_nights():
     assert result["forecast"].iloc[27] < result["forecast"].iloc[41] / 20
 
 
-def test_a_price_is_not_zero_at_the_weekend():
-    days = pd.date_range("2022-01-03", periods=700)
-    price = pd.Series(100 + np.random.default_rng(0).normal(0, 1, 700).cumsum(), days).where(
-        days.day_of_week < 5
-    )
-    np.testing.assert_allclose(auto_forecast(price, 7)["forecast"], price.dropna().iloc[-1], rtol=0.03)
-
-
 @pytest.mark.parametrize(("step", "length"), [("B", 300), ("D", 425), ("h", 200), ("W", 60), ("MS", 14)])
 @pytest.mark.parametrize("walks", [True, False])
+@pytest.mark.usefixtures("no_backtest")
 def test_little_more_than_one_cycle_of_chance_seldom_passes_for_a_season(step, length, walks):
     moves = np.random.default_rng(0).normal(0, 0.015, (length, 30))
     logs = moves.cumsum(axis=0) if walks else moves

@@ -8,7 +8,7 @@ import pytest
 from statsmodels.tsa.holtwinters import Holt
 
 import helpers
-from benchmarks import auto, competition
+from benchmarks import auto, competition, everyday
 from forecasting_course.own_data.auto import smoothing
 from helpers import auto_forecast
 from helpers.export import save_csv
@@ -139,13 +139,38 @@ def test_a_series_that_cannot_be_forecast_is_told_why(air):
 
 def test_the_benchmarks_validation_split_ignores_the_test_part(air, tmp_path):
     rows = pd.DataFrame({"series": "air", "kind": "monthly", "part": "train", "value": air.to_numpy()})
-    rows.loc[132:, ["part", "value"]] = "test", -1
+    rows.loc[132:, ["part", "value"]] = "test", 400
     pd.concat([rows, rows.assign(series="odd", kind="unheard of")]).to_csv(tmp_path / "m.csv", index=False)
     monthly, odd = competition.load_cases(tmp_path / "m.csv")
     np.testing.assert_array_equal(monthly.actual, air.iloc[120:132])
     assert (len(monthly.history), monthly.season, odd.season) == (120, 12, 1)
     contenders = auto.contenders(argparse.Namespace(data=tmp_path / "m.csv", split="validation", sample=None))
     assert contenders["course"](0).keys() == {"error", "smape", "coverage"}
+
+
+@pytest.fixture
+def everyday_file(air, tmp_path):
+    rows = pd.DataFrame({"freq": "MS", "horizon": 6, "date": air.index, "value": air.to_numpy()})
+    both = [rows.assign(series="air"), rows.assign(series="reversed", value=air.to_numpy()[::-1])]
+    pd.concat(both).to_csv(tmp_path / "everyday.csv", index=False)
+    return tmp_path / "everyday.csv"
+
+
+@pytest.mark.parametrize(("split", "first"), [("test", 120), ("validation", 96)])
+def test_the_everyday_splits_follow_each_other(air, everyday_file, split, first):
+    cases = everyday.load_cases(everyday_file, split)[:4]
+    assert [len(case.history) for case in cases] == list(range(first, first + 24, 6))
+    np.testing.assert_array_equal(np.hstack([case.actual for case in cases]), air.iloc[first : first + 24])
+
+
+def test_the_everyday_scores_are_relative_and_paired(everyday_file):
+    case = everyday.Case("a", "days", [7], None, np.array([10, 20, np.nan]))
+    scores = everyday.series_scores([case], [np.array([[11.0] * 3, [9] * 3, [15] * 3])])
+    assert scores.iloc[0].to_dict() == {"error": 5, "winkler": 6 + 10 * 5 / 2, "coverage": 50}
+    contenders = everyday.contenders(argparse.Namespace(data=everyday_file, split="test", only=None))
+    course, naive = contenders["course"](0), contenders["seasonal-naive"](0)
+    assert course["error"] < naive["error"] == naive["winkler"] == naive["months"] == 1
+    assert naive["error_gap"] == pytest.approx(-np.log(course["error"]))
 
 
 def test_it_beats_seasonal_naive_on_a_sample_of_m3():

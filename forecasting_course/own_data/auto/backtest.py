@@ -1,30 +1,28 @@
 """Test the whole procedure on the end of the history, beside a baseline. Nothing is chosen by the result."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from forecasting_course.own_data.auto.dates import Calendar
-from forecasting_course.own_data.auto.model import Forecast, predict
+from forecasting_course.own_data.auto.model import Forecast
 from helpers.metrics import coverage, mae, rmse
 from helpers.models import seasonal_naive
 
 
-def run_backtest(
-    y: np.ndarray, calendar: Calendar, horizon: int, level: float, final: Forecast
-) -> dict[str, Any]:
+def run_backtest(y: np.ndarray, predict: Callable, horizon: int, final: Forecast) -> dict[str, Any]:
     """Forecast again from dates in the last third of `y`, finding everything afresh, and score open steps."""
-    when_open = np.where(final.closures.closed[: len(y)], np.nan, y)
+    when_open = np.where(final.closures.closed[: len(y)] | final.closures.idle, np.nan, y)
     origins, horizon = _origins(np.flatnonzero(~np.isnan(when_open)), horizon)
-    season = _baseline_season(final)
-    intermittent = final.method == "rate"
-    folds = []
+    found = {cycle.name: cycle.steps for cycle in final.seasons.found}
+    season = next((found[name] for name in ("week", "day", "hour", *found) if name in found), 1)
+    intermittent, folds = final.method == "rate", []
     for origin in origins:
         actual = when_open[origin : origin + horizon]
         if np.isnan(actual).all():
             continue
-        values = predict(y[:origin], calendar, horizon, level).values
+        values = np.nan_to_num(predict(y[:origin], horizon).values)
         if intermittent:
             baseline = np.full(horizon, np.nanmean(when_open[:origin]))
         else:
@@ -63,12 +61,3 @@ def _origins(observed: np.ndarray, horizon: int) -> tuple[list[int], int]:
     folds = min(max(48 // horizon, 4), 12)
     origins = np.linspace(end - min(room, folds * horizon), end - horizon, folds)
     return sorted(set(origins.astype(int))), horizon
-
-
-def _baseline_season(final: Forecast) -> int:
-    """The longest season up to a week; failing that, the year."""
-    steps = {cycle.name: cycle.steps for cycle in final.seasons}
-    for name in ("week", "day", "hour", "year"):
-        if name in steps:
-            return steps[name]
-    return 1

@@ -1,48 +1,74 @@
-"""Find the steps at which a business is closed: those that are empty more regularly than chance allows."""
+"""What the empty steps mean: a launch, closures that recur more regularly than chance allows, or a pause."""
 
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from dateutil.easter import easter
 from scipy.special import betaln
 
-from forecasting_course.own_data.auto.dates import DAY, Calendar, Cycle
+from forecasting_course.own_data.auto.dates import Calendar, lasting_steps, moving_dates
 
 BUSY = 0.3  # where more of the steps than this are empty by chance, an empty step says little
+HOLIDAYS = (101, 106, 501, 704, 714, 815, 1003, 1101, 1111, 1224, 1225, 1226, 1231)  # month and day
 
 
 class Closures(NamedTuple):
     closed: np.ndarray  # for every step of the history and the forecast
-    causes: dict[str, np.ndarray]  # the same, by what they follow: "week", "holiday", "end" and so on
+    blank: np.ndarray  # those of them at which the past has no value, rather than 0
+    causes: dict[str, np.ndarray]  # the closed steps by what they follow: "week" or "year"
+    idle: np.ndarray  # the history's long runs of zeros that follow neither
+    ending: str  # if it ends in one: "paused", "stopped" or "ended", by its length
+
+
+def find_launch(y: np.ndarray) -> int:
+    """The first step that is history. Zeros before it are too many to be the chance of a slow seller."""
+    seen = np.flatnonzero(~np.isnan(y))
+    sold = np.flatnonzero(y[seen])
+    since, later = len(seen) - sold.min(initial=len(seen)), np.arange(len(sold))
+    launched = len(sold) == since > 1 or np.prod((since - later) / (len(seen) - later)) < 0.01
+    return int(seen[sold[0] if launched else 0])
+
+
+def omits_zeros(y: np.ndarray) -> bool:
+    """Whether `y` holds counts without their zeros: gaps and 1 are common, and the largest is rare."""
+    seen = y[~np.isnan(y)]
+    if len(seen) < 5 or seen.min() != 1 or (seen % 1).any():
+        return False
+    ones, twos, largest = (np.sum(seen == value) for value in (1, 2, max(seen.max(), 3)))
+    return len(y) - len(seen) > 0.7 * ones > 0.25 * len(seen) and largest <= max(twos / 2, 1)
 
 
 def find_closures(y: np.ndarray, calendar: Calendar, total: int) -> Closures:
     """Closed steps among `total`, of which `y` is the first part. Zero and NaN both count as empty."""
-    empty = np.isnan(y) | (y == 0)
-    closed = np.zeros(total, dtype=bool)
+    n, cycles, empty = len(y), calendar.cycles, np.isnan(y) | (y == 0)
+    closed, blank = np.zeros((2, total), dtype=bool)
     causes: dict[str, np.ndarray] = {}
     if not empty.any() or empty.all():
-        return Closures(closed, causes)
-    n, cycles = len(y), calendar.cycles
+        return Closures(closed, blank, causes, closed[:n], "")
     gap = run_lengths(empty, np.zeros(n, dtype=int))
+    for name in ("week", "year"):
+        if name not in cycles or n <= cycles[name].steps * (name == "year"):
+            continue
+        telling = gap < cycles[name].steps  # a longer gap empties the whole cycle, and singles out no part
+        if name == "week":
+            steps = _closed_in_week(empty, telling, calendar, total)
+        else:
+            long_gap = gap >= max(2, 7 / calendar.step_days)
+            steps = _closed_in_year(empty, telling & (~closed[:n] | long_gap), calendar, total)
+        if steps.any():
+            place = cycles[name].position[:total]
+            votes = np.bincount(place[:n], steps[:n] * np.where(np.isnan(y), 1, -1), place.max() + 1)
+            blank |= steps & ~closed & (votes[place] + votes.sum() / (n + 1) > 0)
+            closed, causes[name] = closed | steps, steps
 
-    if "week" in cycles:
-        causes["week"] = _closed_in_week(empty, gap, cycles, total)
-        if calendar.step_seconds == DAY and _is_a_market(y, causes["week"], calendar):
-            del causes["week"]  # a price keeps over the weekend
-        closed |= causes.get("week", False)
-
-    if "year" in cycles and n > cycles["year"].steps:
-        long_gap = gap >= max(2, 7 * DAY / calendar.step_seconds)
-        causes["year"] = _closed_in_year(y, calendar, total, ~closed[:n] | long_gap, gap)
-        closed |= causes["year"]
-
-    # What is left: a start, a pause or an end, written as a long run of zeros.
     counted = ~closed[:n] & ~np.isnan(y)
-    idle = closed_by(np.zeros(total, dtype=int), empty, counted, shortest=4)
-    causes["end" if idle[-1] else "pause"] = idle
-    return Closures(closed | idle, {cause: steps for cause, steps in causes.items() if steps.any()})
+    idle = closed_by(np.zeros(n, dtype=int), empty, counted, shortest=4)
+    ending = "paused" if idle[-1] else ""
+    if ending and gap[-1] > max(lasting_steps(calendar.step_days), 90 / calendar.step_days):
+        ending = "ended"
+    elif ending and gap[-1] > max(7 / calendar.step_days, gap[: n - gap[-1]].max()):
+        ending = "stopped"
+    return Closures(closed, blank, causes, idle & counted, ending)
 
 
 def closed_by(
@@ -99,11 +125,9 @@ def run_lengths(flag: np.ndarray, key: np.ndarray) -> np.ndarray:
     return np.bincount(run)[run] * flag
 
 
-def _closed_in_week(empty: np.ndarray, gap: np.ndarray, cycles: dict[str, Cycle], total: int) -> np.ndarray:
+def _closed_in_week(empty: np.ndarray, counted: np.ndarray, calendar: Calendar, total: int) -> np.ndarray:
     """Closed weekdays, and closed hours of any or every weekday."""
-    n, week = len(empty), cycles["week"]
-    counted = gap < week.steps  # one long gap empties every weekday in it, and says nothing about any
-    closed = np.zeros(total, dtype=bool)
+    n, cycles, closed = len(empty), calendar.cycles, np.zeros(total, dtype=bool)
     if "day" in cycles:
         # Pooling the days, or the hours, shows closures that one hour of one weekday is too quiet to show.
         day, time = cycles["day"].number[:total], cycles["day"].position[:total]
@@ -112,78 +136,49 @@ def _closed_in_week(empty: np.ndarray, gap: np.ndarray, cycles: dict[str, Cycle]
         empty_day = np.bincount(day[:n], ~empty) == 0
         counted_day = np.bincount(day[:n], counted) >= cycles["day"].steps - 1
         closed |= closed_by(np.arange(day[-1] + 1) % 7, empty_day, counted_day)[day]
-    return closed | closed_by(week.position[:total], empty, counted & ~closed[:n])
+    return closed | closed_by(cycles["week"].position[:total], empty, counted & ~closed[:n])
 
 
-def _closed_in_year(
-    y: np.ndarray, calendar: Calendar, total: int, counted: np.ndarray, gap: np.ndarray
-) -> np.ndarray:
+def _closed_in_year(empty: np.ndarray, counted: np.ndarray, calendar: Calendar, total: int) -> np.ndarray:
     """Closed months, weeks and dates, and holidays that move. Hours are judged a whole day at a time."""
     assert calendar.clock is not None
-    n, year = len(y), calendar.cycles["year"]
+    n, year = len(empty), calendar.cycles["year"]
     days, first, day = np.unique(calendar.clock[:total].normalize(), return_index=True, return_inverse=True)
-    empty = np.bincount(day[:n], gap == 0) == 0
+    empty = np.bincount(day[:n], ~empty) == 0
     counted = np.bincount(day[:n], counted) > 0
     place = year.position[first]
 
     # A few dozen months are too few to see how often an empty one follows an open one, so count them all.
-    chance = _share_empty_in_season(place, empty) if calendar.step_seconds > 2 * DAY else 0.0
+    in_season = np.isin(place[: len(empty)], place[: len(empty)][~empty])
+    chance = empty[in_season].mean() if calendar.step_days > 2 else 0.0
     closed = closed_by(place, empty, counted, shortest=2, least_chance=chance)
     if chance < BUSY / 3:
         closed |= _first_off_season(place, empty)
-    if calendar.step_seconds < 2 * DAY and not _is_a_price(y):
+    if calendar.step_days < 2:
+        dates = pd.DatetimeIndex(days)
         counted &= ~closed[: len(empty)]
-        for key in _moving_dates(pd.DatetimeIndex(days)):
+        for key in moving_dates(dates):
             closed |= closed_by(key, empty, counted & (key[: len(empty)] > 0), shortest=2)
-    elif calendar.step_seconds < 2 * DAY:
-        closed &= run_lengths(closed, np.zeros(len(closed), dtype=int)) > 7  # a price keeps over a holiday
+        closed |= _closed_holidays(dates, empty, counted & ~closed[: len(empty)])
     return closed[day]
 
 
-def _share_empty_in_season(place: np.ndarray, empty: np.ndarray) -> float:
-    """The share of empty steps since the start, at the places in the year that were ever open."""
-    place = place[: len(empty)]
-    started = np.cumsum(~empty) > 0
-    return empty[started & np.isin(place, place[~empty])].mean()
+def _closed_holidays(dates: pd.DatetimeIndex, empty: np.ndarray, counted: np.ndarray) -> np.ndarray:
+    """Common holidays that came twice and were never open, even if one fell on a closed weekday."""
+    key, n = np.asarray(100 * dates.month + dates.day), len(empty)
+    passed = pd.date_range(dates[0], dates[n - 1])
+    twice = np.flatnonzero(np.bincount(100 * passed.month + passed.day) > 1)
+    alone = counted & empty & (run_lengths(empty, np.zeros(n, dtype=int)) < 7)
+    found = set(HOLIDAYS).intersection(twice, key[:n][alone]).difference(key[:n][~empty])
+    return np.isin(key, list(found)) & (alone.sum() < 0.03 * counted.sum())
 
 
 def _first_off_season(place: np.ndarray, empty: np.ndarray) -> np.ndarray:
-    """One long gap is an off-season too, if the history began at the time of year at which it ended."""
+    """One long gap is an off-season too, if the series has now opened twice at the same time of year."""
     places = place.max() + 1
     gap = run_lengths(empty, np.zeros(len(empty), dtype=int))
     off = np.flatnonzero(gap == gap.max())
     began = place[np.argmin(empty)]
     days_apart = abs((place[off[-1]] + 1 - began + places // 2) % places - places // 2) * 365 / places
-    ever_open = np.isin(place, place[: len(empty)][~empty])
-    mostly_open = empty.sum() - len(off) < (~empty).sum()
-    if mostly_open and places / 6 <= gap.max() < places and days_apart <= 10:
-        return np.isin(place, place[off]) & ~ever_open
-    return np.zeros(len(place), dtype=bool)
-
-
-def _moving_dates(days: pd.DatetimeIndex) -> list[np.ndarray]:
-    """Keys for Good Friday, the last Monday in May, the fourth Thursday in November and the like, or 0."""
-    easter_day = {year: easter(year).timetuple().tm_yday for year in days.year.unique()}
-    from_easter = np.asarray(days.day_of_year - days.year.map(easter_day))
-    follows_easter = (from_easter >= -48) & (from_easter <= 60)  # Carnival to Corpus Christi
-    weekday_in_month = np.asarray(7 * days.month + days.day_of_week)
-    last = np.asarray(days.days_in_month - days.day) < 7
-    return [
-        np.where(follows_easter, from_easter + 49, 0),
-        np.where(last, weekday_in_month, 0),
-        5 * weekday_in_month + np.asarray(days.day - 1) // 7,
-    ]
-
-
-def _is_a_market(y: np.ndarray, closed: np.ndarray, calendar: Calendar) -> bool:
-    """Whether the values are like a price, and are missing on just the days that markets close."""
-    assert calendar.clock is not None
-    return set(calendar.clock[: len(closed)][closed].day_of_week) == {5, 6} and _is_a_price(y)
-
-
-def _is_a_price(y: np.ndarray) -> bool:
-    """Whether the values are never zero and wander: 20 steps take them much further than one does."""
-    seen = y[~np.isnan(y)]
-    if len(seen) < 40 or not seen.all():
-        return False
-    return np.median(np.abs(seen[20:] - seen[:-20])) > 3 * np.median(np.abs(np.diff(seen)))
+    found = days_apart <= 10 and places / 4 <= gap.max() < places and off[-1] + 1 < len(empty)
+    return found & np.isin(place, place[off]) & ~np.isin(place, place[: len(empty)][~empty])

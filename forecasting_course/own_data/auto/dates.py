@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from dateutil.easter import easter
 
 from forecasting_course.own_data.reading.steps import common_gap, find_step
-from helpers.timeline import on_timestamps, regular_index, steps_per_year
-
-DAY = 86_400  # seconds
-YEAR = 365.25 * DAY
+from helpers.timeline import DAYS_PER_YEAR, on_timestamps, regular_index, steps_per_year
 
 
 class Cycle(NamedTuple):
@@ -26,8 +24,18 @@ class Calendar(NamedTuple):
     """The steps of the history and of the forecast, on the local clock. Numbered steps have no `clock`."""
 
     clock: pd.DatetimeIndex | None
-    step_seconds: float
+    step_days: float
     cycles: dict[str, Cycle]
+    moving_dates: list[np.ndarray]  # for daily steps: see `moving_dates`
+
+    def since(self, start: int) -> "Calendar":
+        """The part from the step `start` on, with its cycles numbered from 0."""
+        cycles = {
+            name: Cycle(name, steps, number[start:] - number[start], position[start:])
+            for name, steps, number, position in self.cycles.values()
+        }
+        clock = None if self.clock is None else self.clock[start:]
+        return Calendar(clock, self.step_days, cycles, [key[start:] for key in self.moving_dates])
 
 
 def with_absent_rows(data: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame:
@@ -43,64 +51,86 @@ def with_absent_rows(data: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame
     # Days are counted on the local clock, and shorter steps in UTC.
     clock = index.tz_convert(None) if index.tz and len(set(index.time)) > 1 else index.tz_localize(None)
     step = find_step(clock, common_gap)
-    seconds = (clock[0] + step - clock[0]).total_seconds()
-    gaps = np.diff(clock) / np.timedelta64(1, "s")
-    if seconds < DAY and gaps.mean() > 100 * seconds:
+    days = (clock[0] + step - clock[0]) / pd.Timedelta(days=1)
+    gaps = np.diff(clock) / np.timedelta64(1, "D")
+    if days < 1 and gaps.mean() > 100 * days:
         raise ValueError(
             "The dates have no regular step. If each row is one sale or event, add them up first, "
             'for example with .resample("D").sum().'
         )
-    if seconds < 8 * DAY and gaps.min() >= 25 * DAY:
+    if days < 8 and gaps.min() >= 25:
         raise ValueError('The dates are months apart, on varying days. Use .to_period("M"), or "Q".')
     steps = pd.date_range(index[0], index[-1], freq=step, name=index.name)
     return data.reindex(steps) if index.isin(steps).all() else data
 
 
-def step_seconds(index: pd.Index) -> float:
+def step_days(index: pd.Index) -> float:
     """The mean length of a step. Numbered steps have no seasons, and are otherwise treated as months."""
-    return YEAR / (steps_per_year(pd.Series(0.0, index)) if isinstance(index, pd.DatetimeIndex) else 12)
+    has_dates = isinstance(index, pd.DatetimeIndex)
+    return DAYS_PER_YEAR / (steps_per_year(pd.Series(0.0, index)) if has_dates else 12)
 
 
-def usual_horizon(seconds: float) -> int:
+def usual_horizon(days: float) -> int:
     """A day of minutes, 48 hours, 28 days, 13 weeks, 12 months, 8 quarters or 5 years."""
-    if seconds < 3000:
-        return min(round(DAY / seconds), 1440)
-    for days, horizon in {0.9: 48, 2: 28, 20: 13, 45: 12, 200: 8}.items():
-        if seconds < days * DAY:
-            return horizon
-    return 5
+    horizons = {0.035: min(round(1 / days), 1440), 0.9: 48, 2: 28, 20: 13, 45: 12, 200: 8, np.inf: 5}
+    return next(horizon for longest_step, horizon in horizons.items() if days < longest_step)
 
 
-def calendar_for(index: pd.Index, seconds: float, timezone: str | None) -> Calendar:
+def lasting_steps(days: float) -> int:
+    """A change is taken to last once it has held for a week, and for five steps."""
+    return max(5, round(7 / days))
+
+
+def calendar_for(index: pd.Index, days: float, timezone: str | None, origin: int) -> Calendar:
     """The cycles that hold two steps or more. With a `timezone`, naive dates are UTC."""
     if not isinstance(index, pd.DatetimeIndex):
-        return Calendar(None, seconds, {})
-    if timezone and index.tz is None and seconds < 0.9 * DAY:
+        return Calendar(None, days, {}, [])
+    if timezone and index.tz is None and days < 0.9:
         index = index.tz_localize("UTC").tz_convert(timezone)
-    clock = index.tz_localize(None)
-    cycles = {}
-    for name, length in {"hour": 3600, "day": DAY, "week": 7 * DAY}.items():
-        if length / seconds > 1.9 and seconds >= 1:
-            since_a_monday = (clock.to_numpy() - np.datetime64("1970-01-05")) // np.timedelta64(1, "s")
-            number, moment = np.divmod(since_a_monday, length)
-            position = np.unique(moment, return_inverse=True)[1]
-            cycles[name] = Cycle(name, round(length / seconds), number - number[0], position)
-    if YEAR / seconds > 1.9:
-        year = clock.year.to_numpy()
-        cycles["year"] = Cycle("year", round(YEAR / seconds), year - year[0], _place_in_year(clock, seconds))
-    # After the year, so that a peak on one date is not taken for a peak in every month.
-    if 0.9 * DAY < seconds < 2 * DAY:
-        month = np.asarray(12 * clock.year + clock.month)
-        cycles["month"] = Cycle(
-            "month", round(YEAR / 12 / seconds), month - month[0], clock.day.to_numpy() - 1
+    clock, cycles, daily = index.tz_localize(None), {}, 0.9 < days < 2
+    for name, hours in {"hour": 1, "day": 24, "week": 168}.items():
+        if 1.9 < (steps := hours / 24 / days) < 3601 * hours:  # steps under a second have no cycles
+            since_a_monday = clock.to_numpy() - np.datetime64("1970-01-05")
+            number, moment = np.divmod(since_a_monday, np.timedelta64(hours, "h"))
+            cycles[name] = Cycle(name, round(steps), number, np.unique(moment, return_inverse=True)[1])
+    if daily:
+        for name, position in zip(("month", "business month"), _places_in_month(clock), strict=True):
+            cycles[name] = Cycle(
+                name, round(30.4 / days), np.asarray(12 * clock.year + clock.month), position
+            )
+    if (steps := DAYS_PER_YEAR / days) > 1.9:
+        cycles["year"] = Cycle(
+            "year", round(steps), clock.year.to_numpy(), _place_in_year(clock, steps, origin)
         )
-    return Calendar(clock, seconds, cycles)
+    return Calendar(clock, days, cycles, moving_dates(clock) if daily else [])
 
 
-def _place_in_year(clock: pd.DatetimeIndex, seconds: float) -> np.ndarray:
-    if seconds > 29 * DAY:
-        return (clock.month.to_numpy() - 1) // round(12 * seconds / YEAR)
+def moving_dates(days: pd.DatetimeIndex) -> list[np.ndarray]:
+    """Keys for Good Friday, the last Monday in May, the fourth Thursday in November and the like, or 0."""
+    easter_day = {year: easter(year).timetuple().tm_yday for year in days.year.unique()}
+    from_easter = np.asarray(days.day_of_year - days.year.map(easter_day))
+    follows_easter = (from_easter >= -48) & (from_easter <= 60)  # Carnival to Corpus Christi
+    weekday_in_month = np.asarray(7 * days.month + days.day_of_week)
+    last = np.asarray(days.days_in_month - days.day) < 7
+    nth = 5 * weekday_in_month + np.asarray(days.day - 1) // 7
+    return [np.where(follows_easter, from_easter + 49, 0), nth, np.where(last, weekday_in_month, 0)]
+
+
+def _places_in_month(clock: pd.DatetimeIndex) -> tuple[np.ndarray, np.ndarray]:
+    """By date and by business day. The last few count from the end, so that every month has a last one."""
+    day, month = clock.to_numpy().astype("M8[D]"), clock.to_numpy().astype("M8[M]")
+    first, following = month.astype("M8[D]"), (month + 1).astype("M8[D]")
+    gone, to_go = (day - first).astype(int), (following - day).astype(int)
+    worked, to_work = np.busday_count(first, day), np.busday_count(day, following)
+    business_day = np.where(to_work > 10, worked, 23 - to_work)
+    return np.where(to_go > 2, gone, 31 - to_go), np.where(np.is_busday(day), business_day, 23)
+
+
+def _place_in_year(clock: pd.DatetimeIndex, per_year: float, origin: int) -> np.ndarray:
+    if per_year < 12.5:
+        return (clock.month.to_numpy() - 1) // round(12 / per_year)
+    if per_year < 180:
+        # Weeks slide through the calendar. Each is matched with the nearest of the year that is to come.
+        return np.rint((np.arange(len(clock)) - origin) % per_year).astype(int) % round(per_year)
     day = clock.day_of_year.to_numpy() - 1
-    day = day - (clock.is_leap_year & (day >= 59))  # 29 February counts as the 28th
-    places = 365 if seconds < 2 * DAY else round(YEAR / seconds)
-    return day * places // 365
+    return day - (clock.is_leap_year & (day >= 59))  # 29 February counts as the 28th

@@ -10,7 +10,7 @@ import pandas as pd
 from forecasting_course.own_data.auto import dates
 from helpers.checks import check_whole
 from helpers.parallel import map_jobs
-from helpers.timeline import future_index, regular
+from helpers.timeline import DAYS_PER_YEAR, future_index, label, regular
 
 COLUMNS = ["forecast", "lower", "upper"]
 MAX_HISTORY = 50_000  # steps: five years of hours, or five weeks of minutes
@@ -25,6 +25,7 @@ class Plan(NamedTuple):
     calendar: dates.Calendar
     horizon: int
     level: float
+    limits: tuple[float, float]  # the floor and the ceiling
 
 
 class PerSeries(dict):
@@ -39,13 +40,17 @@ def auto_forecast(
     horizon: int | None = None,
     level: float = 0.8,
     *,
+    floor: float | None = None,
+    ceiling: float | None = None,
     n_jobs: int | None = None,
 ) -> pd.DataFrame:
     """Forecast the next `horizon` steps, with an interval that should hold the share `level` of them.
 
     The result has the future dates as its index, and the columns forecast, lower and upper. Print its
     `attrs["notes"]` to read what was found and how well it did in a backtest; `attrs["backtest"]` has the
-    figures. Without a `horizon`, it picks a usual one, such as 28 days or 12 months.
+    figures. Without a `horizon`, it picks a usual one, such as 28 days or 12 months. Steps that are
+    regularly blank in the history are left blank. `floor` and `ceiling` are limits that the values cannot
+    pass, such as 100 for a percentage.
 
     A DataFrame with one column for each series gives one table, with a `series` column. Then
     `attrs["backtest"]` and `attrs["series_notes"]` have an entry for each name. `n_jobs` is how many cores
@@ -60,15 +65,18 @@ def auto_forecast(
             "A column holds dates. Make them the index, with .set_index(), or with .pivot() "
             "if the table has a row for each date and product."
         )
+    limits = (-np.inf if floor is None else floor, np.inf if ceiling is None else ceiling)
+    if not all(isinstance(limit, Real) for limit in limits) or not limits[0] < limits[1]:
+        raise ValueError(f"floor and ceiling are numbers, the floor lower, not {floor!r} and {ceiling!r}.")
     timezone = series.attrs.get("timezone")
     whole = dates.with_absent_rows(series)
     data = whole.iloc[-MAX_HISTORY:]
-    plan = _plan(data, horizon, float(level), timezone)
+    plan = Plan(*_steps(data, horizon, timezone), float(level), limits)
 
     if isinstance(data, pd.DataFrame):
         result = _forecast_many(data, plan, n_jobs)
     else:
-        values, notes, figures = _forecast_one(_numbers(data), plan)
+        values, notes, figures = _forecast_one(data, plan)
         result = pd.DataFrame(values.T, plan.index[len(data) :], COLUMNS)
         result.attrs = {"notes": notes, "backtest": figures}
     if len(whole) > len(data):
@@ -78,14 +86,14 @@ def auto_forecast(
     return result
 
 
-def _plan(data: pd.Series | pd.DataFrame, horizon: int | None, level: float, timezone: str | None) -> Plan:
+def _steps(data: pd.Series | pd.DataFrame, horizon: int | None, timezone: str | None) -> tuple:
     steps = regular(pd.Series(0.0, data.index))
-    seconds = dates.step_seconds(steps.index)
+    days = dates.step_days(steps.index)
     if horizon is None:
-        horizon = min(dates.usual_horizon(seconds), max(1, len(steps) // 2))
+        horizon = min(dates.usual_horizon(days), max(1, len(steps) // 2))
     check_whole(horizon=horizon)
     n_series = max(data.size // len(data), 1)
-    longest = min(MAX_HORIZON, MAX_ROWS // n_series, round(100 * dates.YEAR / seconds))
+    longest = min(MAX_HORIZON, MAX_ROWS // n_series, round(100 * DAYS_PER_YEAR / days))
     if horizon > longest:
         raise ValueError(
             f"horizon counts steps, and {horizon:,} is too many. Choose at most {longest:,}, "
@@ -96,70 +104,68 @@ def _plan(data: pd.Series | pd.DataFrame, horizon: int | None, level: float, tim
         index = pd.DatetimeIndex(index, freq=steps.index.freq, name=index.name or "date")
     else:
         index = index.rename(index.name or "step")
-    return Plan(index, dates.calendar_for(index, seconds, timezone), int(horizon), level)
+    return index, dates.calendar_for(index, days, timezone, origin=len(steps) - 1), int(horizon)
 
 
-def _numbers(series: pd.Series) -> np.ndarray:
+def _forecast_one(series: pd.Series, plan: Plan) -> tuple[np.ndarray, list[str], dict[str, Any]]:
+    # Imported here, since SciPy's filters would slow the first use of the reader.
+    from forecasting_course.own_data.auto import backtest, closures, model, notes
+
     y = regular(series.reset_index(drop=True)).to_numpy(copy=True)
     if np.isinf(y).any():
         raise ValueError("A value is infinite. Replace it with NaN, which marks a value as unknown.")
     if np.isnan(y).all():
         raise ValueError("The series has no values, only NaN. Check the column that you selected.")
-    return y
+    if not plan.limits[0] <= np.median(y[~np.isnan(y)]) <= plan.limits[1]:
+        raise ValueError("Most values lie beyond the floor or the ceiling. State it in the series' unit.")
+    start = closures.find_launch(y)
+    y, index, calendar = y[start:], plan.index[start:], plan.calendar.since(start)
+    said = [f"The series starts on {label(index[0])}. What came before was empty."] if start else []
+    if closures.omits_zeros(y):
+        y = np.nan_to_num(y)
+        said.append("The values are counts, often 1 but never 0, so an empty step was taken as zero.")
+
+    def predict(history: np.ndarray, horizon: int) -> model.Forecast:
+        free = model.predict(history, calendar, horizon, plan.level)
+        return free._replace(values=np.clip(free.values, *plan.limits))
+
+    final = predict(y, plan.horizon)
+    figures = backtest.run_backtest(y, predict, plan.horizon, final)
+    said += notes.finding_notes(y, index, calendar, final)
+    if final.closures.ending not in ("stopped", "ended"):
+        said += notes.backtest_notes(figures, plan.horizon, plan.level)
+    return final.values, said, figures
 
 
-def _forecast_one(y: np.ndarray, plan: Plan) -> tuple[np.ndarray, list[str], dict[str, Any]]:
-    # Imported here, since SciPy's filters would slow every `import helpers`.
-    from forecasting_course.own_data.auto.backtest import run_backtest
-    from forecasting_course.own_data.auto.model import predict
-    from forecasting_course.own_data.auto.notes import ENDED, backtest_notes, finding_notes
-
-    notes = []
-    seen = y[~np.isnan(y)]
-    if 5 <= len(seen) < len(y) and seen.min() == 1 and np.mean(seen == 1) > 0.2 and not (seen % 1).any():
-        started = np.cumsum(~np.isnan(y)) > 0
-        y = np.where(started & np.isnan(y), 0, y)
-        notes.append("The values are counts, often 1 but never 0, so an empty step was taken as zero.")
-    final = predict(y, plan.calendar, plan.horizon, plan.level)
-    figures = run_backtest(y, plan.calendar, plan.horizon, plan.level, final)
-    notes += finding_notes(y, plan.index, plan.calendar, final)
-    if ENDED not in notes:
-        notes += backtest_notes(figures, plan.horizon, plan.level)
-    return final.values, notes, figures
-
-
-def _try_column(column: pd.Series, plan: Plan, last_row: int) -> tuple | str:
-    """The column's forecast, or why it has none. Some series of the table go on until `last_row`."""
+def _try_column(column: pd.Series, plan: Plan) -> Any:
+    """The column's forecast, or why it has none."""
     try:
-        y = _numbers(column)
+        return _forecast_one(column, plan)
     except ValueError as reason:
         return str(reason)
-    # A product that was silent for a quarter of a year, while others sold, sold nothing.
-    last_own = np.flatnonzero(~np.isnan(y))[-1]
-    if last_row - last_own >= max(6, 90 * dates.DAY / plan.calendar.step_seconds) and np.nanmin(y) >= 0:
-        y[last_own + 1 :] = 0
-    return _forecast_one(y, plan)
 
 
 def _forecast_many(table: pd.DataFrame, plan: Plan, n_jobs: int | None) -> pd.DataFrame:
-    from forecasting_course.own_data.auto.notes import summary_notes
+    from forecasting_course.own_data.auto.notes import FELL, UNFINISHED, summary_notes
 
     names = table.columns
     if names.empty or not names.is_unique:
         raise ValueError("The table needs one column for each series, and each needs a name of its own.")
     if n_jobs is None and table.size + 200 * len(names) > 400_000:
         n_jobs = -1  # only now does the work outweigh the seconds that workers take to start
-    last_row = np.flatnonzero(table.notna().any(axis=1)).max(initial=0)
-    job = partial(_try_column, plan=plan, last_row=last_row)
+    job = partial(_try_column, plan=plan)
     outcomes = map_jobs(job, [column for _, column in table.items()], n_jobs, progress=len(names) > 1)
-    done, failed = {}, {}
-    for name, outcome in zip(names, outcomes, strict=True):
-        if isinstance(outcome, str):
-            failed[name] = outcome
-        else:
-            done[name] = outcome
+    failed = {name: own for name, own in zip(names, outcomes, strict=True) if isinstance(own, str)}
+    done = {name: own for name, own in zip(names, outcomes, strict=True) if not isinstance(own, str)}
     if not done:
         raise ValueError(f"No column could be forecast. {names[0]!r}: {failed[names[0]]}")
+    # An unfinished last period cuts every series short, also those too young or too noisy to show it.
+    others = [name for name, own in done.items() if not any(FELL in note for note in own[1])]
+    if len(done) - len(others) >= max(2, len(done) / 3):
+        columns = [table[name].shift().shift(-1) for name in others]  # without the last value
+        for name, own in zip(others, map_jobs(job, columns, n_jobs, progress=False), strict=True):
+            if not isinstance(own, str):
+                done[name] = own[0], [UNFINISHED, *own[1]], own[2]
 
     values, notes, figures = map(list, zip(*done.values(), strict=True))
     rows = plan.index[np.tile(np.arange(len(table), len(plan.index)), len(done))]

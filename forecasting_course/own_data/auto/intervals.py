@@ -23,27 +23,16 @@ def half_widths(
     errors = np.abs(y[targets] * factor[targets] - fitted)
 
     least = 0.05 * np.abs(fitted[0]).mean() + 1e-12
-    size = np.maximum(fitted, least)
-    power = _power(errors[0], size[0])
-    ordered = np.sort(np.where(known, errors / size**power, np.inf), axis=1)
+    # Errors are taken to grow with the root of the forecast, which is between staying alike and keeping pace.
+    ordered = np.sort(np.where(known, errors / np.sqrt(np.maximum(fitted, least)), np.inf), axis=1)
     count = known.sum(axis=1)
     rank = np.minimum(np.ceil(0.8 * (count + 1)).astype(int), count)
     widths = np.maximum.accumulate(ordered[np.arange(len(ahead)), rank - 1])
 
-    # Beyond the furthest distance, the width goes on growing as it did up to there.
-    growth = 0.5
-    if len(ahead) > 1 and widths[0] > 0:
-        growth = np.clip(np.log(widths[-1] / widths[0]) / np.log(ahead[-1]), 0.1, 1)
-    beyond = np.maximum(steps / ahead[-1], 1) ** growth
+    beyond = np.sqrt(np.maximum(steps / ahead[-1], 1))  # past the furthest distance, as in a random walk
     # The methods were fitted to these very errors, which flatters them, and more so far ahead.
     allowance = 1 + np.minimum(steps / n, 1)
-    return np.interp(steps, ahead, widths) * beyond * allowance * np.maximum(point, least) ** power
-
-
-def _power(errors: np.ndarray, size: np.ndarray) -> float:
-    """Whether errors are all alike (0), or grow with the forecast's `size` (1) or its root (0.5)."""
-    relative = size / np.exp(np.log(size).mean())
-    return min((0.5, 1, 0), key=lambda power: np.mean(errors / relative**power))
+    return np.interp(steps, ahead, widths) * beyond * allowance * np.sqrt(np.maximum(point, least))
 
 
 def to_level(level: float, n: int) -> float:

@@ -6,16 +6,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from forecasting_course.own_data.auto.dates import DAY, Calendar
+from forecasting_course.own_data.auto.dates import Calendar
 from forecasting_course.own_data.auto.model import Forecast
 from helpers.timeline import label
 
 TIE = 0.02  # errors that differ by less than this share are called equal
-ENDED = "The series ends in a long run with nothing, so it seems to have ended: the forecast is zero."
+FELL = "The last value is far below the level before: an unfinished period, a mistake or a new level."
+UNFINISHED = "The last value was left out, as it is far too low in many series: the period seems unfinished."
+ZERO = "Closed {}: those steps are regularly zero, and so is their forecast."
+BLANK = "No values {}, so their forecast is blank. If that means zero, as in a closed shop, use .fillna(0)."
+ENDINGS = {
+    "paused": "The last values are zeros, too few to show an end. The interval allows for one.",
+    "stopped": "The last values are zeros, so the forecast is zero. The interval allows for a restart.",
+    "ended": "The last values have long been zeros, so the series seems to have ended: the forecast is zero.",
+}
 METHODS = {
     "combination": "The forecast is the mean of four kinds of exponential smoothing, "
     "among them Theta and a damped trend.",
-    "naive": "Nothing clearly beat carrying the last level forward (the naive forecast), so that is used.",
+    "naive": "The last level is carried forward (the naive forecast).",
     "rate": "The values are small counts or often zero, so the forecast is the mean rate for a step: "
     "0.25 means one in every four steps.",
     "zero": "Every value is zero, and so is the forecast.",
@@ -24,68 +32,70 @@ METHODS = {
 
 def finding_notes(y: np.ndarray, index: pd.Index, calendar: Calendar, final: Forecast) -> list[str]:
     """What was found in the history `y`, whose dates are the first of `index`, and what was chosen."""
-    causes = final.closures.causes
-    if "end" in causes:
-        return [ENDED]
+    closures, notes = final.closures, []
+    for cause, steps in closures.causes.items():
+        for note, own in {ZERO: steps & ~closures.blank, BLANK: steps & closures.blank}.items():
+            if when := _when(own, calendar, cause):
+                notes.append(note.format(when))
+    if closures.idle.any():
+        notes.append(ENDINGS.get(closures.ending, f"Left out {closures.idle.sum():,} zeros during a pause."))
+    missing, last = np.isnan(y) & ~closures.closed[: len(y)], np.flatnonzero(~np.isnan(y))[-1]
+    if count := missing.sum():
+        notes.append(f"Skipped {_count(count, 'missing value')}. If missing means zero, fill in the zeros.")
+    if missing[last:].any():
+        notes.append(f"The last value is from {label(index[last])}. The forecast assumes that they go on.")
+    if closures.ending in ("stopped", "ended"):
+        return notes
+    return [
+        *notes,
+        *_break_notes(index, last, final),
+        *_season_notes(y, calendar, final),
+        METHODS[final.method],
+    ]
+
+
+def _break_notes(index: pd.Index, last: int, final: Forecast) -> list[str]:
     notes = []
-    for cause in ("week", "year"):
-        if cause in causes:
-            notes += _closure_notes(causes[cause], calendar, cause)
-    if "pause" in causes:
-        notes.append(f"{causes['pause'].sum():,} zeros, before a start or during a pause, were left out.")
-    notes += _gap_notes(y, index, final.closures.closed[: len(y)])
+    if end := final.end:
+        side = "below" if end.ratio < 1 else "above"
+        what = "value is" if end.start == last else f"values, from {label(index[end.start])}, are"
+        note = f"The last {what} far {side} the level before: a one-off, a mistake or a new level."
+        kept = f" The forecast keeps the {'new' if end.followed else 'old'} level"
+        allowed = "." if end.familiar else ", and the interval allows for both."
+        notes.append((FELL if end.start == last and end.ratio < 1 else note) + kept + allowed)
     if len(final.shocks):
-        count = _count(len(final.shocks), "very unusual value")
-        latest = label(index[final.shocks[-1]])
+        count, latest = _count(len(final.shocks), "very unusual value"), label(index[final.shocks[-1]])
         notes.append(f"Left out {count}, the latest on {latest}. The interval does not allow for more.")
-    if final.shifts:
-        notes.append(
-            f"The level shifted suddenly on {label(index[final.shifts[-1]])}. The forecast keeps the new "
-            "level, and the interval does not allow for another shift."
-        )
-    return [*notes, *_season_notes(y, calendar, final), METHODS[final.method]]
+    if final.shift:
+        when = label(index[final.shift.start])
+        notes.append(f"The level shifted suddenly on {when}. The interval does not allow for another shift.")
+    return notes
 
 
-def _closure_notes(steps: np.ndarray, calendar: Calendar, cause: str) -> list[str]:
-    """Name what is closed in the last week or year of the calendar, which ends where the forecast does."""
+def _when(steps: np.ndarray, calendar: Calendar, cause: str) -> str:
+    """Name the `steps` in the last week or year of the calendar, which ends where the forecast does."""
     assert calendar.clock is not None
-    length = calendar.cycles[cause].steps
-    clock, closed = calendar.clock[-length:], steps[-length:]
-    parts = []
+    clock, closed = calendar.clock[-calendar.cycles[cause].steps :], steps[-calendar.cycles[cause].steps :]
     names = clock.month_name() if cause == "year" else clock.day_name() + "s"
     whole = ~names.isin(names[~closed])
-    if whole.any():
-        parts.append(("in " if cause == "year" else "on ") + _listed(list(names[whole].unique())))
-    if cause == "week" and (closed & ~whole).any():
-        parts.append("at some times of the day")
-    elif (closed & ~whole).any():
-        dates = list(clock[closed & ~whole].strftime("%d %B %Y").str.lstrip("0").unique())
-        parts.append("on days such as " + _listed(dates[-8:]))
-    if not parts:
-        return []
-    return [f"Closed {', and '.join(parts)}: those steps are regularly empty, so their forecast is zero."]
-
-
-def _gap_notes(y: np.ndarray, index: pd.Index, closed: np.ndarray) -> list[str]:
-    notes = []
-    observed = np.flatnonzero(~np.isnan(y))
-    missing = np.isnan(y) & ~closed
-    if count := missing[observed[0] :].sum():
-        notes.append(f"Skipped {_count(count, 'missing value')}. If missing means zero, fill in the zeros.")
-    if missing[observed[-1] :].any():
-        notes.append(f"The last value is from {label(index[observed[-1]])}, so the forecast builds on that.")
-    return notes
+    parts = [("in " if cause == "year" else "on ") + _listed(names[whole].unique())] if whole.any() else []
+    if (closed & ~whole).any():
+        dates = _listed(clock[closed & ~whole].strftime("%d %B %Y").str.lstrip("0").unique()[-8:])
+        parts.append("at some times of the day" if cause == "week" else f"on days such as {dates}")
+    return ", and ".join(parts)
 
 
 def _season_notes(y: np.ndarray, calendar: Calendar, final: Forecast) -> list[str]:
     if calendar.clock is None:
         return ["The series has no dates, so no season was looked for."]
-    found = [cycle.name for cycle in final.seasons]
-    names = [{"hour": "an hourly", "day": "a daily"}.get(name, f"a {name}ly") for name in found]
+    found = [cycle.name for cycle in final.seasons.found]
+    words = {"hour": "an hourly", "day": "a daily", "business month": "a monthly"}
+    names = [words.get(name, f"a {name}" if name[0].isdigit() else f"a {name}ly") for name in found]
     notes = [f"Found and used {_listed(names)} season." if names else "Found no season."]
-    name = "week" if calendar.step_seconds < 0.9 * DAY else "year"
-    observed = np.flatnonzero(~np.isnan(y))
-    if name in calendar.cycles and observed[-1] + 1 - observed[0] < 3 * calendar.cycles[name].steps:
+    if final.seasons.peaks:
+        notes.append("Found peaks or dips at certain times of the year, such as holidays, and repeated them.")
+    name = "week" if calendar.step_days < 0.9 else "year"
+    if name in calendar.cycles and np.flatnonzero(~np.isnan(y))[-1] + 1 < 3 * calendar.cycles[name].steps:
         outcome = "is only a rough estimate" if name in found else "could have been missed"
         notes.append(f"The history is short, under three {name}s, so a {name}ly season {outcome}.")
     return notes
@@ -104,10 +114,9 @@ def backtest_notes(figures: dict[str, Any], horizon: int, level: float) -> list[
     ]
     if figures["coverage"] < 100 * level - 15:
         notes[-1] += " That is too few, so the future may stray further than the interval says."
-    if figures["steps_ahead"] < horizon:
+    if (reach := figures["steps_ahead"]) < horizon:
         notes.append(
-            f"The history is short for this horizon: only {figures['steps_ahead']:,} of the {horizon:,} "
-            "steps ahead could be tested, so trust the later ones less."
+            f"The history is short, so only {reach:,} of the {horizon:,} steps ahead could be tested."
         )
     elif figures["tested"] < 30 or figures["origins"] < 4:
         notes.append("So little could be tested that these figures are rough.")
@@ -117,19 +126,14 @@ def backtest_notes(figures: dict[str, Any], horizon: int, level: float) -> list[
 def summary_notes(notes: list[list[str]], figures: list[dict], failed: dict, level: float) -> list[str]:
     """A few sentences on many series: those that failed, the commonest findings, and the backtests."""
     summary = [f'Forecast {len(figures):,} series. attrs["series_notes"] has the notes on each.']
-    for name in list(failed)[:3]:
-        summary.append(f"No forecast for {name!r}. {failed[name]}")
+    summary += [f"No forecast for {name!r}. {failed[name]}" for name in list(failed)[:3]]
     if len(failed) > 3:
         summary.append(f"{len(failed) - 3:,} more series have no forecast.")
 
-    findings: Counter[str] = Counter()
-    for own in notes:
-        findings.update(
-            note for note in own if note.startswith(("Found", "Closed", "The values", "The history"))
-        )
-    summary += [f"{count:,} series: {note}" for note, count in findings.most_common(5)]
-    if ended := sum(ENDED in own for own in notes):
-        summary.append(f"{ended:,} series: {ENDED}")
+    # What is said of the last values comes first, as it may call for a look at the file.
+    for starts in ("The last", ("Found", "Closed", "No values", "The values", "The history")):
+        findings = Counter(note for own in notes for note in own if note.startswith(starts))
+        summary += [f"{count:,} series: {note}" for note, count in findings.most_common(5)]
 
     tested = [own for own in figures if own["tested"]]
     if tested:
@@ -153,7 +157,7 @@ def _verdict(figures: dict[str, Any]) -> str:
     return "The baseline did better." if gap > 0 else "The forecast did better."
 
 
-def _listed(words: list[str]) -> str:
+def _listed(words: list[str] | pd.Index) -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
 
 

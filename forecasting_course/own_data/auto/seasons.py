@@ -6,7 +6,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 from scipy.signal import lfilter
 
-from forecasting_course.own_data.auto.dates import Cycle
+from forecasting_course.own_data.auto.dates import Calendar, Cycle
 
 # The weight of a cycle, against that of the next one. A pattern changes more in a year than in a week.
 YEAR_MEMORIES, OTHER_MEMORIES = (1.0, 0.85, 0.6), (0.95, 0.85)
@@ -18,23 +18,43 @@ class Seasons(NamedTuple):
     factor: np.ndarray  # for every step of the history and the forecast
     found: list[Cycle]
     doubt: float  # the variance, relative to the value, that the fit hides by having seen the history
+    peaks: bool = False  # whether single days or weeks of the year stand out too
 
 
-def find_seasons(y: np.ndarray, cycles: list[Cycle], total: int, intermittent: bool) -> Seasons:
+def find_seasons(y: np.ndarray, calendar: Calendar, total: int, intermittent: bool) -> Seasons:
     """The product of the seasons of `y`, which is not negative, over `total` steps."""
     factor, doubt = np.ones(total), 0.0
     n, span, found = len(y), _span(y), []
-    for cycle in cycles:
-        if span <= cycle.steps:
-            continue
-        # Within two cycles, any random walk can be read as a trend plus a season.
-        if span < 2 * cycle.steps and _wanders(y / factor[:n], cycle.steps):
-            continue
-        if season := _season(y, factor[:n], cycle, total, intermittent):
-            factor = factor * np.maximum(1 + season[0], 0.001)
+    # Cycles of a few weeks resemble each other, so they compete, and only the best is kept.
+    for names in (["hour"], ["day"], ["week"], ["month", "business month"], ["year"]):
+        cycles = [calendar.cycles[name] for name in names if name in calendar.cycles]
+        if "month" in names and 0.9 < calendar.step_days < 8:
+            cycles += _own_cycle(y / factor[:n], total, 60 if cycles else 13)
+        trials = []
+        for cycle in cycles:
+            # Within two cycles, any random walk can be read as a trend plus a season.
+            if span <= cycle.steps or span < 2 * cycle.steps and _wanders(y / factor[:n], cycle.steps):
+                continue
+            if season := _season(y, factor[:n], cycle, total, intermittent):
+                trials.append((*season, cycle))
+        if trials:
+            effect, own_doubt, cycle = max(trials, key=lambda trial: np.var(trial[0][:n]) - trial[1])
+            factor, doubt = factor * np.maximum(1 + effect, 0.001), doubt + own_doubt
             found.append(cycle)
-            doubt += season[1]
     return Seasons(factor, found, doubt)
+
+
+def _own_cycle(y: np.ndarray, total: int, longest: int) -> list[Cycle]:
+    """A cycle that the calendar lacks, such as a fortnight: the shortest lag that repeats about the best."""
+    longest = min(longest, _span(y) // 3)
+    if longest < 4:
+        return []
+    left = np.nan_to_num(y - trend(y, np.ones(len(y)), longest))
+    both = np.correlate(np.append(left, np.zeros(longest + 1)), left, "valid")
+    repeats = both / (len(y) - np.arange(len(both))) / (both[0] / len(y) or 1)
+    rise = (repeats - np.maximum(np.minimum.accumulate(repeats), 0))[: longest + 1]
+    lags = np.flatnonzero((rise > max(0.3, 0.85 * rise.max())) & (repeats >= np.roll(repeats, -1))[:-1])
+    return [Cycle(f"{lag}-step", lag, *np.divmod(np.arange(total), lag)) for lag in lags[:1].tolist()]
 
 
 def trend(y: np.ndarray, factor: np.ndarray, period: int) -> np.ndarray:
@@ -46,9 +66,9 @@ def trend(y: np.ndarray, factor: np.ndarray, period: int) -> np.ndarray:
     full = np.flatnonzero(counts >= 0.6 * counts.max())
     centre, mean = full + (period - 1) / 2, sums[full] / counts[full]
     reach = min(period, len(mean) - 1)
-    span = max(reach, 1)
-    before = mean[0] - (mean[reach] - mean[0]) * centre[0] / max(span, period / 12)
-    after = mean[-1] + (mean[-1] - mean[-1 - reach]) * (len(y) - 1 - centre[-1]) / max(span, period / 12)
+    span = max(reach, 1, period / 12)
+    before = mean[0] - (mean[reach] - mean[0]) * centre[0] / span
+    after = mean[-1] + (mean[-1] - mean[-1 - reach]) * (len(y) - 1 - centre[-1]) / span
     ends = max(before, mean[0] / 2), max(after, mean[-1] / 2)
     return np.interp(np.arange(len(y)), [0, *centre, len(y) - 1], [ends[0], *mean, ends[1]])
 
@@ -72,7 +92,7 @@ def _season(
     if np.abs(excess).max() < TINY * base.max():
         return None
     filled = base > 0
-    if y[seen].all():
+    if not intermittent:
         excess = _without_outliers(excess, base, filled)
 
     testable = filled & (filled.sum(axis=0) > 1)

@@ -13,9 +13,8 @@ from scipy.signal import lfilter
 # The settings to try: first those of simple smoothing, which has no slope, then those of a damped trend.
 ALPHAS = (0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 0.9, 1.0)
 SIMPLE = [(alpha, 0.0, 0.0) for alpha in ALPHAS]
-DAMPED = list(product(ALPHAS[1:], (0.01, 0.1, 0.3), (0.85, 0.93, 0.98)))
+DAMPED = list(product(ALPHAS[1:], (0.01, 0.1, 0.3), (0.88, 0.95, 0.99)))
 ALPHA, BETA, PHI = np.array(SIMPLE + DAMPED).T
-NAIVE = SIMPLE.index((1.0, 0.0, 0.0))
 
 
 class Line(NamedTuple):
@@ -56,15 +55,8 @@ def fit_lines(y: np.ndarray, trust: np.ndarray, usual_horizon: int) -> tuple[str
     if n < 4 or np.ptp(y) < 1e-12:
         return "naive", [Line(y, flat, 1)]
     levels, slopes = smooth(y, trust, start=_straight_line(y[:10])[0])
-    far_steps = max(1, min(usual_horizon // 2, n // 4))
-    near_steps = max(1, min(usual_horizon // 4, n // 16))
-    near = _losses(y, trust, levels, slopes, near_steps)
-    far = _losses(y, trust, levels, slopes, far_steps)
-
-    # The best of so many settings leads by a little through luck alone. A tie goes to the simple model.
-    luck = 0.4 * np.sqrt(np.array([near_steps, far_steps]) / n)
-    if n >= 60 and near[NAIVE] < (1 + luck[0]) * near.min() and far[NAIVE] < (1 + luck[1]) * far.min():
-        return "naive", [Line(levels[:, NAIVE], flat, 1)]
+    near = _losses(y, trust, levels, slopes, ahead=max(1, min(usual_horizon // 4, n // 16)))
+    far = _losses(y, trust, levels, slopes, ahead=max(1, min(usual_horizon // 2, n // 4)))
 
     simple_near, simple_far = near[: len(SIMPLE)].argmin(), far[: len(SIMPLE)].argmin()
     damped_near, best_far = len(SIMPLE) + near[len(SIMPLE) :].argmin(), far.argmin()
@@ -79,18 +71,39 @@ def fit_lines(y: np.ndarray, trust: np.ndarray, usual_horizon: int) -> tuple[str
         Line(levels[:, best_far], slopes[:, best_far], PHI[best_far]),
     ]
     lines = [Line(level / len(methods), slope / len(methods), phi) for level, slope, phi in methods]
-    return "combination", lines + _fading(y, trust, lines)
+    return "combination", lines + _pulls(y, trust, lines, usual_horizon)
 
 
-def _fading(y: np.ndarray, trust: np.ndarray, lines: list[Line]) -> list[Line]:
-    """What the level has not taken up may fade over a few steps, as a rainy hour does. Carry that on."""
-    origins = np.arange(len(y) - 1)
-    left = (y - sum(line.level for line in lines)) * trust
-    next_error = (y[1:] - forecast_from(lines, origins, np.array(1))) * trust[1:]
-    share = min(left[:-1] @ next_error / (left[:-1] @ left[:-1] + 1e-300), 0.9)
-    if len(y) < 100 or share < 0.2:
+def _pulls(y: np.ndarray, trust: np.ndarray, lines: list[Line], usual: int) -> list[Line]:
+    """Corrections that a long history can teach: the last value lingers, and a level returns to its mean."""
+    origins = np.arange(max(10, len(y) - 1000), len(y) - usual)
+    if len(origins) < 100:
         return []
-    return [Line(left, left * (share - 1) / share, share)]  # this comes to left * share ** steps
+    level, flat = sum(line.level for line in lines), np.zeros(len(y))
+    ahead = np.unique(np.rint(usual ** np.linspace(0, 1, 6)).astype(int))[:, None]
+    errors = (y[origins + ahead] - forecast_from(lines, origins, ahead)).ravel()
+    weight = (trust[origins + ahead] * np.gradient(ahead, axis=0) ** 0.5).ravel()
+    typical, left = np.abs(errors).mean() + 1e-12, (y - level) * trust
+    pulls = [Line(left, -left / 4, 0.8)]  # this comes to left * 0.8 ** steps
+    gaps = [_running_mean(y, trust, 1 - rate / usual) - level for rate in (0.1, 1)] + [flat + typical]
+    for gap, phi in zip(gaps, np.exp(-np.array([2, 5, 5]) / usual), strict=True):
+        pulls.append(Line(flat, gap * (1 - phi) / phi, phi))  # it closes the gap little by little
+    inputs = np.array([forecast_from([pull], origins, ahead).ravel() for pull in pulls])
+    shares = np.zeros(len(pulls))
+    for _ in range(4):  # least absolute errors, by reweighting, and shrunk where the history is short
+        weighted = inputs * weight / np.maximum(np.abs(errors - shares @ inputs), typical / 5)
+        both = weighted @ inputs.T
+        shares = np.linalg.solve(
+            both + np.diag(np.diag(both) * usual / len(origins) + 1e-30), weighted @ errors
+        )
+    return [
+        Line(share * own.level, share * own.slope, own.phi) for share, own in zip(shares, pulls, strict=True)
+    ]
+
+
+def _running_mean(y: np.ndarray, trust: np.ndarray, memory: float) -> np.ndarray:
+    total, count = lfilter([1], [1, -memory], [y * trust, trust])
+    return total / count
 
 
 def _losses(
@@ -116,9 +129,6 @@ def fit_rate(y: np.ndarray, trust: np.ndarray, steps_per_year: float) -> list[Li
     squared errors, as absolute ones would favour zero.
     """
     a_year = 1 - 2 / (max(steps_per_year, 12) + 1)
-    rates = []
-    for memory in (a_year, 1.0, 0.99, 0.97, 0.93, 0.88, 0.8):
-        total, count = lfilter([1], [1, -memory], [y * trust, trust])
-        rates.append(total / count)
+    rates = [_running_mean(y, trust, memory) for memory in (a_year, 1.0, 0.99, 0.97, 0.93, 0.88, 0.8)]
     best = min(rates, key=lambda rate: trust[1:] @ (y[1:] - rate[:-1]) ** 2)
     return [Line((rates[0] + best) / 2, np.zeros(len(y)), 1)]
