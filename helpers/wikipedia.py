@@ -18,8 +18,9 @@ LONGEST_WAIT = 30  # seconds
 
 
 def page_views(article: str, project: str = "en.wikipedia", contact: str = "") -> pd.Series:
-    """Views by people, from the first day with a view to the last. Days that the service omits had none.
+    """Views by people, from the first day with a view to the last. A day that the service omits is NaN.
 
+    Wikimedia cannot tell a day without views from one that was never loaded, so such a day is unknown.
     A redirect such as "NYC" gives the views of the article that it leads to. Wikimedia limits clients that
     name no `contact`, an email or web address; without one, the course's address is sent if it has one.
     """
@@ -33,9 +34,9 @@ def page_views(article: str, project: str = "en.wikipedia", contact: str = "") -
     views = _daily_views(title, project, agent)
     if not views:
         raise ValueError(f"{project} has no views of {article!r}. Check the title's spelling and capitals.")
-    series = pd.Series(views, dtype=float, name=title).sort_index().asfreq("D", fill_value=0)
-    zeros = len(series) - len(views)
-    notes.append(f"Views by people on {project}. Days left out by the service ({zeros}) count as 0.")
+    series = pd.Series(views, dtype=float, name=title).sort_index().asfreq("D")
+    omitted = len(series) - len(views)
+    notes.append(f"Views by people on {project}. Days left out by the service ({omitted}) are unknown.")
     if series.index[0] < BOTS_COUNTED_UNTIL:
         notes.append("Before May 2020 the counts include undeclared bots, so they may be too high.")
     series.attrs["notes"] = notes
@@ -66,7 +67,7 @@ def _daily_views(title: str, project: str, agent: str) -> dict[pd.Timestamp, int
     except (requests.RequestException, KeyError, TypeError) as error:
         raise ConnectionError(
             f"Wikimedia gave no page views ({error}). Check the connection, try later, or use a file. "
-            "If it limits your requests, pass your email address as contact=."
+            "If it limits your requests, give your email address as contact= (in lesson 14, CONTACT)."
         ) from error
 
 

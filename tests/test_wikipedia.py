@@ -57,10 +57,11 @@ def service(monkeypatch):
         server.shutdown()
 
 
-def test_omitted_days_are_zero_and_the_title_is_one_part_of_the_path(service):
+def test_omitted_days_are_unknown_and_the_title_is_one_part_of_the_path(service):
     service.replies = [(200, {}, VIEWS)]
     views = wikipedia.page_views("AC/DC é?")
-    assert views.tolist() == [5, 7, 0, 1]
+    assert views.isna().tolist() == [False, False, True, False]
+    assert views.dropna().tolist() == [5, 7, 1]
     assert (views.index[0], views.index.freq) == (pd.Timestamp("2024-02-28"), "D")
     assert service.paths[0].startswith("/en.wikipedia/all-access/user/AC%2FDC_%C3%A9%3F/daily/20150701/")
 

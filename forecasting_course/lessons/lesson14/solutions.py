@@ -44,5 +44,5 @@ def lab(history: pd.Series) -> object:
     takings = helpers.read_series(
         ex.cafe_file(), where={"Branch": "Harbour"}, missing=["power cut"], duplicates="sum"
     )
-    forecast = helpers.auto_forecast(takings, horizon=28)
+    forecast = helpers.auto_forecast(takings, horizon=28).fillna(0)  # a blank Sunday is a closed one
     return forecast

@@ -83,4 +83,4 @@ def test_other_methods_pass_the_lab_with_sundays_at_zero(forecaster):
     [{"duplicates": "mean"}, {"duplicates": "first"}, {"where": None}, {"where": {"Branch": "Station"}}],
 )
 def test_a_misread_file_fails_the_lab(slip):
-    assert_refused(ex.lab.check(auto_forecast(cafe(**slip), 28)), "sum of Harbour's two")
+    assert_refused(ex.lab.check(auto_forecast(cafe(**slip), 28).fillna(0)), "sum of Harbour's two")

@@ -25,7 +25,8 @@ def saved_by(folder, output="forecast.csv", **parameters):
     read = pd.read_excel if output.endswith(".xlsx") else pd.read_csv
     saved = read(lesson.saved, parse_dates=["date"])
     assert list(saved.columns) == COLUMNS
-    assert saved["forecast"].between(saved["lower"], saved["upper"]).all()
+    filled = saved.fillna(0)
+    assert filled["forecast"].between(filled["lower"], filled["upper"]).all()
     return saved.set_index("date")
 
 
@@ -42,17 +43,25 @@ def run(tmp_path):
     return from_file
 
 
-@pytest.mark.parametrize("sundays", ["absent", "closed"])
-def test_a_shop_sells_nothing_on_the_day_that_it_is_shut(run, sundays):
+@pytest.mark.parametrize(
+    ("sundays", "is_zero", "output"),
+    [("absent", False, "f.csv"), ("absent", False, "f.xlsx"), ("closed", True, "f.csv")],
+)
+def test_a_day_without_values_is_saved_blank_unless_it_is_said_to_be_zero(run, sundays, is_zero, output):
     sales = around(600, DAYS).astype(object).mask(DAYS.day_of_week == 6, "closed")
-    saved = run(sales[sales != "closed"] if sundays == "absent" else sales)
+    saved = run(
+        sales[sales != "closed"] if sundays == "absent" else sales, BLANK_IS_ZERO=is_zero, output=output
+    )
     assert list(saved.index) == list(pd.date_range("2023-12-31", periods=28))
-    np.testing.assert_allclose(saved["forecast"], np.where(saved.index.day_of_week == 6, 0, 600), rtol=0.05)
+    np.testing.assert_allclose(
+        saved["forecast"], np.where(saved.index.day_of_week == 6, 0 if is_zero else np.nan, 600), rtol=0.05
+    )
 
 
 def test_nothing_is_sold_at_night(run):
     saved = run(
-        around(40, pd.date_range("2024-01-01", periods=24 * 35, freq="h")).between_time("7:00", "17:00")
+        around(40, pd.date_range("2024-01-01", periods=24 * 35, freq="h")).between_time("7:00", "17:00"),
+        BLANK_IS_ZERO=True,
     )
     is_open = (saved.index.hour >= 7) & (saved.index.hour <= 17)
     np.testing.assert_allclose(saved["forecast"], 40 * is_open, rtol=0.05)
@@ -87,6 +96,48 @@ def test_many_products_go_into_one_workbook_by_name(run, layout):
     assert saved.groupby("series")["forecast"].mean().to_dict() == pytest.approx(levels, rel=0.05)
 
 
+LAUNCHES = {
+    "bread": ("2021-01-01", 30),
+    "buns": ("2023-03-14", 20),
+    "pies": ("2023-11-20", 12),
+    "tarts": ("2024-03-01", 25),
+}
+
+
+@pytest.mark.parametrize("rows", ["months", "days", "sales"])
+def test_products_launched_at_different_times_with_an_unfinished_last_month(run, rows):
+    rng, parts = np.random.default_rng(0), []
+    for product, (launch, a_day) in LAUNCHES.items():
+        days = pd.date_range(launch, "2024-06-10", name="date")
+        sold = pd.Series(rng.poisson(a_day, len(days)), days)
+        if rows == "months":
+            sold = sold.resample("MS").sum()
+        elif rows == "sales":  # two purchases a day, at any time
+            sold = pd.concat([sold // 2, sold - sold // 2])
+            sold.index += pd.to_timedelta(rng.integers(8 * 3600, 18 * 3600, len(sold)), "s")
+        parts.append(pd.DataFrame({"product": product, "units": sold}))
+    by_month = {} if rows == "months" else {"freq": "MS", "duplicates": "sum", "by": ["product"]}
+    saved = run(pd.concat(parts).rename_axis("date").sort_index(), READ=by_month, HORIZON=6)
+    assert saved.index[0] == pd.Timestamp("2024-07" if rows == "months" else "2024-06")
+    assert set(saved["series"]) == set(LAUNCHES)
+    for product, own in saved.groupby("series"):
+        a_month = 30.4 * LAUNCHES[product][1]
+        np.testing.assert_allclose(own["forecast"], a_month, rtol=0.15)
+        assert (own["upper"] > own["forecast"]).all()
+
+
+def test_a_percentage_stays_under_its_ceiling(run):
+    share = pd.Series(np.linspace(40, 98, 30), pd.date_range("2022", periods=30, freq="MS"), name="share")
+    assert run(share, CEILING=100)[["forecast", "upper"]].max().tolist() == [100, 100]
+
+
+def test_the_example_leaves_the_name_of_the_output_free(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run_cells(14, "own_file").saved.name == "forecast_example.csv"
+    around(600, DAYS[:30]).to_csv("sales.csv")
+    assert run_cells(14, "own_file", FILE="sales.csv").saved.name == "forecast.csv"
+
+
 def test_hours_with_offsets_follow_the_local_clock(run):
     hours = pd.date_range("2024-03-01", "2024-04-05 23:00", freq="h", tz="Europe/Vienna")
     saved = run(around(np.where(hours.hour == 12, 300, 100), hours), HORIZON=24)
@@ -114,19 +165,23 @@ def test_an_impossible_parameter_is_named(run, name, value):
 
 
 def test_the_forecast_outlives_a_folder_that_cannot_be_written(tmp_path):
-    lesson = run_cells(14, "own_file", OUTPUT=tmp_path / "absent" / "forecast.csv")
+    around(600, DAYS[:90]).to_csv(tmp_path / "sales.csv")
+    lesson = run_cells(
+        14, "own_file", FILE=tmp_path / "sales.csv", OUTPUT=tmp_path / "absent" / "forecast.csv"
+    )
     assert not hasattr(lesson, "saved")
     assert len(lesson.to_save) == 28
 
 
 def test_an_article_is_forecast_under_its_title(tmp_path, monkeypatch):
-    def page_views(article):
+    def page_views(article, contact):
+        assert contact == "me@example.org"
         views = around(600, DAYS).rename(article)
         views.attrs["notes"] = []
         return views
 
     monkeypatch.setattr(wikipedia, "page_views", page_views)
-    assert set(saved_by(tmp_path, ARTICLE="Tea")["series"]) == {"Tea"}
+    assert set(saved_by(tmp_path, ARTICLE="Tea", CONTACT="me@example.org")["series"]) == {"Tea"}
 
 
 def test_an_upload_is_read_from_its_contents(tmp_path, monkeypatch):

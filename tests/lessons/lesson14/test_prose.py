@@ -57,6 +57,15 @@ def test_the_saved_bakery_forecast_is_scored_on_its_own_dates(lesson):
         assert lesson.marks[product]["MAE"] == pytest.approx(errors.abs().mean())
 
 
+def test_a_blank_forecast_is_left_out_of_the_scores(lesson):
+    rows, sales = lesson.kept[lesson.kept["series"] == "101"].copy(), lesson.store["101"]
+    rows.loc[rows.index[-1], ["forecast", "lower", "upper"]] = np.nan
+    names = {"pd": pd, "helpers": helpers, "models": helpers.models}
+    exec(next(code for _, code in code_cells(14) if "def score_saved" in code), names)
+    scores = names["score_saved"](rows, sales)
+    lesson.says("a date whose forecast is blank", scores == names["score_saved"](rows.iloc[:-1], sales))
+
+
 def test_the_seasons_of_the_example(lesson):
     repeats, week, year = lesson.repeats, lesson.week_shape, lesson.year_shape
     lesson.says("The week and the year pass", repeats[["7 days", "365 days"]].min() > 0.3)
