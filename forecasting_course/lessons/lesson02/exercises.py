@@ -6,24 +6,58 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Wrong, expect, tried
+from forecasting_course.checking import Exercise, Question, Wrong, close, expect, tried
 from forecasting_course.lessons.lesson02 import solutions
 from helpers import models
 from helpers.backtesting import Forecaster, backtest
-from helpers.data import load_air_passengers, load_bakery, load_nfl_views
-from helpers.metrics import mape
+from helpers.data import data_path, load_bakery, load_nfl_views
+from helpers.metrics import mae
 from helpers.timeline import label
+
+RESCUE_GOAL = 4700
+
+
+def _rail() -> pd.Series:
+    transit = pd.read_csv(data_path("chicago_transit.csv"), parse_dates=["date"], index_col="date")
+    return transit["rail"].asfreq("D").loc[:"2017-10-29"] / 1000
+
+
+def _compromise(forecaster: Forecaster) -> str:
+    rail, october = _rail().iloc[:-28], _rail().iloc[-28:]
+    for horizon in (28, 10):
+        week, year, shifted = (models.seasonal_naive(rail, horizon, season) for season in (7, 364, 365))
+        if close(forecaster(rail.copy(), horizon), week / 2):
+            raise Wrong("So far, that is only last week's half.")
+        mistakes = {
+            "365 days before a Monday is a Sunday. Go back a whole number of weeks.": (week + shifted) / 2,
+            "That is the sum of the two forecasts, and not their average.": week + year,
+            "Only one of the two is halved. Put brackets round the sum.": week + year / 2,
+            "That is one number. Average the two forecasts day by day.": np.mean([week, year]),
+        }
+        expect(forecaster(rail.copy(), horizon), (week + year) / 2, mistakes, given={"horizon": horizon})
+    return f"Its MAE in October is {mae(october, np.asarray(forecaster(rail, 28))):.0f}."
+
+
+compromise = Exercise(
+    _compromise,
+    clue="Call `models.seasonal_naive` again with another `season`. Two arrays add up like two numbers.",
+    worked=solutions.compromise,
+    why="Any function of `history` and `horizon` is a forecaster, so you can enter yours in the races below.",
+)
 
 
 def _one_fold(one_fold: Callable[..., Any]) -> None:
-    series = load_air_passengers()
-    for cut, horizon in ((84, 12), (100, 3)):
+    series = _rail()
+    for cut, horizon in ((2500, 28), (100, 3)):
         history, actual = tried(one_fold(series.copy(), cut, horizon))
         call = f"With cut={cut} and horizon={horizon}"
-        if len(shared := history.index.intersection(actual.index)):
+        if len(history) and len(actual) and history.index[-1] == actual.index[0]:
             raise Wrong(
-                f"{call}, {label(shared[0])} is both in the history and among the values to forecast."
+                f"{call}, the naive forecast is {history.iloc[-1]:.3f}, and the first actual value is "
+                f"{actual.iloc[0]:.3f}. Nobody is that good."
             )
+        if len(shared := history.index.intersection(actual.index)):
+            raise Wrong(f"{call}, {label(shared[0])} is both in the history and in `actual`.")
         if len(actual) != horizon:
             raise Wrong(f"{call}, `actual` has {len(actual)} values. It should have {horizon}.")
         # Whether `cut` is the last value seen or the first one hidden is a matter of taste.
@@ -35,136 +69,130 @@ def _one_fold(one_fold: Callable[..., Any]) -> None:
 
 one_fold = Exercise(
     _one_fold,
-    clue="Which is the last position in `history`, and which is the first in `actual`?",
+    clue="Print the last date of `history`, and the first of `actual`. Does `.loc` include a slice's end?",
     worked=solutions.one_fold,
-    why="The history held the first value to be forecast. Distrust a score that looks too good.",
+    why=(
+        "A slice by `.loc` includes both its ends, so the origin was in the history and was scored too. "
+        "That is leakage. Distrust a score that looks too good."
+    ),
 )
 
 
-def _game_mape(forecast: float) -> None:
-    outcomes = np.array([1000, 3000, 4000, 5000, 20000])
-    lowest = min(mape(outcomes, np.full(5, guess)) for guess in outcomes)
-    yours = mape(outcomes, np.full(5, float(forecast)))
-    if not yours <= lowest + 0.1:
-        raise Wrong(
-            f"That has a MAPE of {yours:.1f}, and {lowest:.1f} is possible. Which outcome hurts most?"
-        )
-
-
-game_mape = Exercise(
-    _game_mape,
-    clue="Score each of the five outcomes as the forecast, with `helpers.mape(outcomes, np.full(5, guess))`.",
-    worked=solutions.game_mape,
-    why="The lowest outcome wins, far below the median: MAPE divides by the truth, so quiet days count most.",
+why_the_median_leans = Question(
+    clue="The median ignores odd days. On the trains, are the odd days mostly high or mostly low?",
+    answer=(
+        "The median ignores odd days, and on the trains the big odd days are holidays, which are all low. So "
+        "it forecasts an ordinary Monday for every Monday, while the actual total includes the Labor Days "
+        "and Christmases. Those misses are all on one side, and do not cancel."
+    ),
 )
 
 
-def _year_ago(forecaster: Forecaster) -> None:
-    views = load_nfl_views()
-    complete = views.loc[:"2013-10-01"]
-    values = complete.to_numpy()
-    mistakes = {
-        # The year before this origin has one gap, so both slips give the same values.
-        "That is 365 days back, so weekdays differ. Use 364, and drop no missing day.": values[-365:][:60],
-        "That is one day late: the first target is the day after the origin.": values[-363:][:60],
-        "That is a year before the history's end. Start 364 days before tomorrow.": values[:-364][-60:],
-    }
-    expect(forecaster(complete.copy(), 60), values[-364:][:60], mistakes)
-    if np.shape(forecaster(complete.copy(), 7)) != (7,):
-        raise Wrong("Right for 60 days, but it should return `horizon` values, whatever that is.")
-    across_gaps = np.asarray(forecaster(views.loc[:"2009-06-20"].copy(), 60), dtype=float)
-    if np.isnan(across_gaps).any():
-        raise Wrong("Right without gaps, but a gap a year ago gives NaN. Fill the history first.")
-    if (across_gaps == 0).any():
-        raise Wrong("A missing day is not a day with no views. Fill it from its neighbours.")
+def _rescue(forecaster: Forecaster) -> str:
+    def finished(history: pd.Series, horizon: int) -> Any:
+        return tried(forecaster(history, horizon))
+
+    results = backtest(finished, load_nfl_views().ffill().loc[:"2015-01-25"], horizon=28, folds=52)
+    error = mae(results["actual"], results["forecast"])
+    if error > RESCUE_GOAL:
+        raise Wrong(f"Its MAE is {error:,.0f}. To pass, reach {RESCUE_GOAL:,}.")
+    return f"Its MAE is {error:,.0f}."
 
 
-year_ago = Exercise(
-    _year_ago,
-    clue="It is the seasonal naive forecast with another period, on a history whose gaps are filled.",
-    worked=solutions.year_ago,
-    why="It knows the football year, but it also repeats last year's spikes. Later lessons average them out.",
+rescue = Exercise(
+    _rescue,
+    clue=(
+        "How did the second colleague stop one odd week from spoiling her forecast? Do the same with years. "
+        "The first fold has three years of history."
+    ),
+    worked=solutions.rescue,
+    why="It no longer repeats old news. It cannot foresee new news, though, so most of the error remains.",
 )
 
 
 def bakery_sales() -> pd.Series:
-    """One store's daily sales of all three products, up to November 2018."""
+    """One store's daily sales of all three products, up to Sunday 25 November 2018."""
     table = load_bakery()
     sales = table[table["store"] == 24].groupby("date")["sales"].sum()
-    return sales.astype(float).asfreq("D").loc[:"2018-11-30"]
+    return sales.astype(float).asfreq("D").loc[:"2018-11-25"]
 
 
-def _errors(forecaster: Forecaster, series: pd.Series, horizon: int, folds: int) -> np.ndarray:
-    """A row for each fold, and a column for each step ahead."""
-    rows = backtest(forecaster, series, horizon, folds)
-    return (rows["actual"] - rows["forecast"]).to_numpy().reshape(folds, horizon)
-
-
-def _check_histories(histories: list[pd.Series], series: pd.Series, horizon: int, folds: int) -> None:
+def _check_calls(calls: list[tuple[pd.Series, int]], series: pd.Series, weeks: int) -> None:
     """Name the slip in the cuts, from what the learner's loop handed to the forecaster."""
-    call = f"With horizon={horizon} and folds={folds}"
-    if not histories:
+    if not calls:
         raise Wrong("Your function never called `forecaster`. Use the one that is passed in.")
-    if any(len(history) == len(series) for history in histories):
-        raise Wrong(f"{call}, the forecaster saw the whole series. Give it only the values before the cut.")
-    if len(histories) != folds:
+    if len(calls) != weeks:
         raise Wrong(
-            f"{call}, the forecaster was called {len(histories)} time(s). Check the start, stop and step "
-            "of your range, and that `return` comes after the loop."
+            f"With weeks={weeks}, the forecaster was called {len(calls)} time(s). Check the start, stop and "
+            "step of your range, and that `return` comes after the loop."
         )
-    cuts = list(range(len(series) - folds * horizon, len(series), horizon))
-    lengths = sorted(len(history) for history in histories)
-    if lengths != cuts:
-        raise Wrong(
-            f"{call}, your histories have {lengths} values, and should have {cuts}. Each starts at the "
-            "beginning, stops just before its cut, and is one horizon longer than the one before."
-        )
+    origins = sorted(history.index[-1] for history, _ in calls)
+    for origin, monday in zip(origins, series.index[-7 * weeks :: 7], strict=True):
+        if origin != (sunday := monday - pd.Timedelta(days=8)):
+            raise Wrong(
+                f"The week from Monday {label(monday)} is planned on Sunday {label(sunday)}, so its history "
+                f"should end on that day. Yours ends on {label(origin)}."
+            )
+    if (horizon := min(horizon for _, horizon in calls)) < 14:
+        raise Wrong(f"You ask for {horizon} days. How far after the origin does the planned week end?")
 
 
-def _check_backtest(my_backtest: Callable[..., Any], series: pd.Series, horizon: int, folds: int) -> None:
-    histories = []
+def _check_backtest(my_backtest: Callable[..., Any], series: pd.Series, weeks: int) -> None:
+    calls = []
 
     def watched(history: pd.Series, horizon: int) -> np.ndarray:
-        histories.append(history)
-        return models.seasonal_naive(history, horizon)
+        calls.append((history, horizon))
+        return models.seasonal_naive(history, horizon, season=364)  # its two weeks differ
 
     try:
-        scores = tried(my_backtest(watched, series.copy(), horizon, folds))
+        scores = tried(my_backtest(watched, series.copy(), weeks))
     except ValueError as error:
-        raise Wrong(
-            f"With horizon={horizon} and folds={folds}: {error}\nAre there `horizon` actual values in every "
-            "fold, starting at the cut? Use the function's arguments, and no fixed numbers."
-        ) from error
-    _check_histories(histories, series, horizon, folds)
-    errors = _errors(models.seasonal_naive, series, horizon, folds)
-    wanted = np.abs(errors).mean(axis=1)
+        raise Wrong(f"{error}\nDoes every fold compare 7 actual values with 7 forecasts?") from error
+    _check_calls(calls, series, weeks)
+    results = backtest(watched, series, horizon=14, folds=weeks, step=7)
+    actual, forecast = (results[name].to_numpy().reshape(weeks, 14) for name in ("actual", "forecast"))
+    misses = np.abs(actual - forecast)
+    wanted = misses[:, 7:].mean(axis=1)
     mistakes = {
-        "That is the mean over all folds. Return a list with one MAE for each.": wanted.mean(),
-        "The folds are newest first. Put the oldest first.": wanted[::-1],
-        "Those are sums. Take the mean of each fold's absolute errors.": horizon * wanted,
-        "High and low errors cancel. Take their absolute values.": errors.mean(axis=1),
-        "That is only the last fold. Make the list before the loop, and append inside it.": wanted[-1:],
+        "That scores all 14 days. Only the second week matters.": misses.mean(axis=1),
+        "That scores the coming week, which is already settled.": misses[:, :7].mean(axis=1),
+        "That sets the first week's forecast against the second week's sales.": np.abs(
+            actual[:, 7:] - forecast[:, :7]
+        ).mean(axis=1),
+        "That is the mean over all weeks. Return a list with one MAE for each.": wanted.mean(),
+        "The weeks are newest first. Put the oldest first.": wanted[::-1],
+        "Those are sums. Take the mean of each week's absolute errors.": 7 * wanted,
+        "High and low errors cancel. Take their absolute values.": (actual - forecast)[:, 7:].mean(axis=1),
+        "That is only the last week. Make the list before the loop, and append inside it.": wanted[-1:],
     }
-    expect(scores, wanted, mistakes, given={"horizon": horizon, "folds": folds})
+    expect(scores, wanted, mistakes, given={"weeks": weeks})
 
 
-def _lab(my_backtest: Callable[..., Any]) -> str:
+def _lab(my_backtest: Callable[..., Any]) -> None:
     sales = bakery_sales()
-    _check_backtest(my_backtest, sales, horizon=14, folds=8)
-    _check_backtest(my_backtest, sales.iloc[:500], horizon=10, folds=3)
-    weekly = np.abs(_errors(models.seasonal_naive, sales, 14, 8)).mean(axis=1)
-    flat = np.abs(_errors(models.median, sales, 14, 8)).mean(axis=1)
-    gain = pd.Series(flat - weekly)
-    return (
-        f"On 8 folds of 14 days, the MAE is {weekly.mean():.0f} for seasonal naive and {flat.mean():.0f} for "
-        f"the median. Seasonal naive wins {(gain > 0).sum()} folds, with a mean gain of {gain.mean():.0f} "
-        f"and a standard error of {gain.sem():.0f}."
-    )
+    _check_backtest(my_backtest, sales, weeks=8)
+    _check_backtest(my_backtest, sales.iloc[:-70], weeks=3)
 
 
 lab = Exercise(
     _lab,
-    clue="Start from the airline loop. Replace 12 by `horizon`, 5 by `folds`, and `passengers` by `series`.",
+    clue=(
+        "Loop over the positions of the last `weeks` Mondays. For each, cut the history 7 days earlier, "
+        "forecast 14 days, and score the last 7 of them against the week from that Monday."
+    ),
     worked=solutions.lab,
-    why="Each forecast saw only its own past, and was scored on the days that came next.",
+    why="Each forecast saw only what the bakery knew, and was scored on the days that it was made for.",
+)
+
+
+bakery_advice = Question(
+    clue=(
+        "`pd.Series(my_backtest(median_of_8, sales, 52))` holds one rule's MAEs. Subtract the best rule's "
+        "from the runner-up's, and give the result to `compare`."
+    ),
+    answer=(
+        "Use the median of 8. Its MAE is 86, against 121 for last week and 140 for last year. It beats last "
+        "week in 42 weeks of 52, by 35 with a standard error of 7, so the lead is real. The sales are noisy, "
+        "so one week is a poor guide, and they have fallen, so last year is about 13% too high."
+    ),
 )

@@ -1,20 +1,152 @@
 """Drawings of lesson 02."""
 
+from collections.abc import Mapping
+
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
+from matplotlib.dates import DateFormatter, date2num
 
 from helpers import plots
 from helpers.backtesting import fold_origins
+
+COLOURS = {"last week": plots.EXTRA, "median of 8": plots.RIVAL, "last year": plots.MODEL}
+EVENTS = {"marathon": "2017-10-08", "Thanksgiving": "2017-11-23"}
+HOLIDAY_WEEKS = {"4 July": (27, 560), "Thanksgiving": (46, 455), "Christmas": (52, 350)}  # where to write
+NEWS = {
+    "Super Bowl 2012": ("2012-02-06", "right"),
+    "let go": ("2012-03-07", "left"),
+    "Super Bowl 2014": ("2014-02-03", "right"),
+}
+
+
+def mark(events: Mapping[str, str]) -> None:
+    """Name some dates of the current plot, at the top of a dotted line."""
+    ax = plt.gca()
+    ax.margins(y=0.16)
+    for name, date in events.items():
+        day = date2num(pd.Timestamp(date))
+        ax.axvline(day, color=plots.ALERT, linewidth=1, linestyle=":")
+        side = "left" if day < np.mean(ax.get_xlim()) else "right"
+        place = {"xycoords": ax.get_xaxis_transform(), "ha": side, "va": "top"}
+        ax.annotate(f" {name} ", (day, 1), color=plots.ALERT, fontsize=11, **place)
+
+
+def years(weekly: pd.Series, chosen: list[int]) -> None:
+    """Draw some years of a weekly series on top of each other."""
+    ax = plt.subplots()[1]
+    for year in chosen:
+        weeks = weekly.loc[str(year)]
+        ax.plot(pd.DatetimeIndex(weeks.index).day_of_year / 7, weeks, label=str(year))
+    for name, place in HOLIDAY_WEEKS.items():
+        ax.annotate(name, place, color=plots.ALERT, fontsize=11, ha="center")
+    months = pd.date_range("2001", periods=12, freq="MS")
+    ax.set_xticks(months.day_of_year / 7, months.strftime("%b"))
+    ax.set(title="Boardings, averaged over each week", ylabel="thousands a day", ylim=(330, 800))
+    plots.legend(ax)
+
+
+def month(actual: pd.Series, values: np.ndarray, rule: str, events: Mapping[str, str] | None = None) -> None:
+    """Draw a rule's forecast of four weeks over its errors, on axes that are the same for every rule."""
+    errors = actual - values
+    top, bottom = plt.subplots(2, sharex=True, figsize=(9, 4.4), height_ratios=[2, 1])[1]
+    top.plot(actual, "o-", color=plots.ACTUAL, linewidth=0.9, markersize=3, label="actual")
+    top.plot(actual.index, values, color=COLOURS[rule], label="forecast")
+    plt.sca(top)
+    mark({name: date for name, date in EVENTS.items() if date in actual.index} | dict(events or {}))
+    title = f"{actual.index[14]:%B %Y}, {rule}: MAE {errors.abs().mean():.0f}"
+    top.set(title=title, ylabel="thousands", ylim=(150, max(1050, 1.15 * values.max())))
+    bottom.bar(errors.index, errors, color=plots.ALERT)
+    reach = max(250, 1.1 * errors.abs().max())
+    bottom.set(ylabel="actual minus\nforecast", ylim=(-reach, reach), xticks=actual.index[::7])
+    bottom.xaxis.set_major_formatter(DateFormatter("%a %d %b"))
+    plots.legend(top)
 
 
 def folds(series: pd.Series, horizon: int, count: int) -> None:
     """Draw a backtest as a staircase: one row per fold, with its history and then its scored dates."""
     ax = plt.subplots()[1]
-    for number, origin in enumerate(fold_origins(len(series), horizon, count, horizon), start=1):
+    origins = fold_origins(len(series), horizon, count, horizon)
+    left = origins[0] - 2 * horizon
+    for number, origin in enumerate(origins, start=1):
         row = [f"fold {number}"] * 2
-        ax.plot(series.index[[0, origin]], row, color=plots.MODEL, label="history")
+        ax.plot(
+            series.index[[left, origin]], row, color=plots.MODEL, label=f"history, from {series.index[0]:%Y}"
+        )
         scored = series.index[[origin + 1, origin + horizon]]
         ax.plot(scored, row, color=plots.VALIDATION, linewidth=9, solid_capstyle="butt", label="scored")
         ax.plot(series.index[[origin]], row[:1], "o", color=plots.ACTUAL, label="origin")
-    ax.set(title="The origin rolls forward", ylim=(count - 0.5, -0.5))
+    ax.set(title="Five rehearsals", ylim=(count - 0.5, -0.5))
+    ax.set_xlim(left=series.index[left])
     plots.legend(ax)
+
+
+def in_winter(origins: pd.Index) -> np.ndarray:
+    """Whether the middle of the four weeks after each origin lies in November, December or January."""
+    return (pd.DatetimeIndex(origins) + pd.Timedelta(days=14)).month.isin([11, 12, 1])
+
+
+def _shade_winters(origins: pd.Index) -> None:
+    half = pd.Timedelta(days=14)
+    for origin in origins[in_winter(origins)]:
+        plt.axvspan(origin - half, origin + half, color="#e8e8e8", zorder=0, label="November to January")
+
+
+def by_origin(maes: pd.DataFrame) -> None:
+    """Draw each rule's MAE in every fold."""
+    ax = plt.subplots(figsize=(9, 3.6))[1]
+    for rule in maes:
+        ax.plot(maes[rule], ".-", color=COLOURS[str(rule)], label=rule)
+    _shade_winters(maes.index)
+    ax.set(title="MAE in the four weeks after each origin", ylabel="thousands a day", ylim=(0, None))
+    plots.legend(ax)
+
+
+def gains(gain: pd.Series) -> None:
+    """Draw last year's gain over the median in every fold, in the colour of the winner."""
+    ax = plt.subplots(figsize=(9, 3.6))[1]
+    for rule, won in {"last year": gain[gain > 0], "median of 8": gain[gain <= 0]}.items():
+        ax.bar(won.index, won, width=22, color=COLOURS[rule], label=f"{rule} wins")
+    _shade_winters(gain.index)
+    ax.set(title="The median's MAE minus last year's, at each origin", ylabel="gain, thousands a day")
+    plots.legend(ax)
+
+
+def evidence(gain: pd.Series, counts: list[int]) -> None:
+    """Draw the mean of the newest gains, with two standard errors on each side, for several counts."""
+    ax = plt.subplots(figsize=(9, 2.8))[1]
+    for count in counts:
+        mean, reach = gain.tail(count).mean(), 2 * gain.tail(count).sem()
+        verdict, colour = ("a win", plots.MODEL) if mean > reach else ("a tie", plots.ACTUAL)
+        row = f"last {count} folds"
+        ax.errorbar([mean], [row], xerr=reach, fmt="o", color=colour, capsize=5)
+        ax.annotate(f"  {verdict}", (mean + reach, counts.index(count)), color=colour, va="center")
+    ax.axvline(0, color=plots.ALERT, linewidth=1)
+    ax.margins(x=0.12)
+    ax.set(title="Last year's mean gain, ± two standard errors", xlabel="thousands a day")
+    ax.set_ylim(len(counts) - 0.5, -0.5)
+
+
+def leaning(biases: pd.DataFrame) -> None:
+    """Draw each rule's bias in each year."""
+    ax = biases.plot.bar(rot=0, color=[COLOURS[str(rule)] for rule in biases], legend=False)
+    ax.axhline(0, color=plots.ACTUAL, linewidth=0.8)
+    ax.set_xticklabels(pd.DatetimeIndex(biases.index).strftime("year to\nautumn %Y"))
+    ax.set(title="Bias, year by year", ylabel="% too high")
+    plots.legend(ax)
+
+
+def echoes(results: pd.DataFrame) -> None:
+    """Draw last year's forecasts of the page views, and name the news that they repeat a year late."""
+    thousands = results.set_index("date")[["actual", "forecast"]] / 1000
+    top, bottom = plt.subplots(2, sharex=True, sharey=True, figsize=(9, 4.4))[1]
+    top.plot(thousands["actual"], color=plots.ACTUAL, linewidth=0.9)
+    top.set(title="What happened", ylabel="thousand views")
+    bottom.plot(thousands["forecast"], color=COLOURS["last year"], linewidth=0.9)
+    bottom.set(title="What last year forecast", ylabel="thousand views")
+    for name, (date, side) in NEWS.items():
+        day, look = pd.Timestamp(date), {"color": plots.ALERT, "fontsize": 11, "ha": side, "va": "top"}
+        height = thousands["actual"].loc[day] + (20 if side == "right" else 70)
+        top.annotate(f" {name} ", (date2num(day), height), **look)
+        if (echo := day + pd.Timedelta(days=364)) in thousands.index:
+            bottom.annotate(f" {name}, copied ", (date2num(echo), height), **look)

@@ -5,7 +5,16 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-import helpers
+from helpers import models
+
+
+def compromise() -> Callable:
+    def compromise(history: pd.Series, horizon: int) -> np.ndarray:
+        by_week = models.seasonal_naive(history, horizon, season=7)
+        by_year = models.seasonal_naive(history, horizon, season=364)
+        return (by_week + by_year) / 2
+
+    return compromise
 
 
 def one_fold() -> Callable:
@@ -17,34 +26,23 @@ def one_fold() -> Callable:
     return one_fold
 
 
-def game_mape() -> object:
-    outcomes = np.array([1000, 3000, 4000, 5000, 20000])
-    for guess in outcomes:
-        print(guess, helpers.mape(outcomes, np.full(5, guess)))
-    best_for_mape = 1000
-    return best_for_mape
+def rescue() -> Callable:
+    def rescued(history: pd.Series, horizon: int) -> np.ndarray:
+        return models.seasonal_median(history, horizon, season=364, count=3)
 
-
-def year_ago() -> Callable:
-    def year_ago(history: pd.Series, horizon: int) -> np.ndarray:
-        filled = helpers.fill_gaps(history)
-        last_year = filled.iloc[-364:].to_numpy()
-        return np.resize(last_year, horizon)
-
-    return year_ago
+    return rescued
 
 
 def lab() -> Callable:
     from collections.abc import Callable
 
-    def my_backtest(forecaster: Callable, series: pd.Series, horizon: int, folds: int) -> list:
-        first_cut = len(series) - folds * horizon
-        scores = []
-        for cut in range(first_cut, len(series), horizon):
-            history = series.iloc[:cut]
-            actual = series.iloc[cut : cut + horizon]
-            forecast = forecaster(history, horizon)
-            scores.append(helpers.mae(actual, forecast))
-        return scores
+    def my_backtest(forecaster: Callable, series: pd.Series, weeks: int) -> list:
+        maes = []
+        for monday in range(len(series) - 7 * weeks, len(series), 7):
+            history = series.iloc[: monday - 7]
+            actual = series.iloc[monday : monday + 7]
+            second_week = forecaster(history, 14)[7:]
+            maes.append((actual - second_week).abs().mean())
+        return maes
 
     return my_backtest
