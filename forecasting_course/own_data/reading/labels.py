@@ -54,7 +54,7 @@ def find_labels(rows: pd.DataFrame, stamps: pd.DatetimeIndex, request: Request) 
 
 def follows_from_date(cells: pd.Series, stamps: pd.DatetimeIndex) -> bool:
     """Whether the column is like the weekday, the month, the day's weather or the part of the day."""
-    quarter_hour = 4 * stamps.hour + stamps.minute // 15
+    cells, quarter_hour = pd.Series(cells.factorize()[0]), 4 * stamps.hour + stamps.minute // 15
     parts = stamps.normalize(), stamps.day_of_week, stamps.month, stamps.year, stamps.hour, quarter_hour
     kinds = (cells.groupby(np.asarray(part)).nunique() for part in parts)
     return any(1 < len(kind) <= len(cells) / 2 and kind.max() == 1 < cells.nunique() for kind in kinds)

@@ -93,7 +93,8 @@ def missing_codes(values: np.ndarray) -> list[float]:
 
 def codes_among(values: np.ndarray) -> list[float]:
     """A code stands apart from the other values, and is either well known or exactly repeated."""
-    counts = pd.Series(values).value_counts().sort_index()
+    distinct, repeats = np.unique(values, return_counts=True)
+    counts = pd.Series(repeats, distinct)
     known = [v for v in {*counts.index[:3], *counts.index[-3:]} if WELL_KNOWN.fullmatch(f"{v:.10g}")]
     rest = counts.index.drop(known).to_numpy()
     codes = [v for v in known if abs(v) > (1.2 if counts[v] > 2 else 2) * (rest * np.sign(v)).max(initial=0)]
