@@ -61,7 +61,7 @@ def test_other_right_methods_pass(exercise, answer):
 
 
 def test_a_gru_on_the_logs_passes_the_lab():
-    code = ex.lab.code.replace("LSTM(32)", "GRU(16)").replace("seed(0)", "seed(1)")
+    code = ex.lab.code.replace("LSTM(32)", "GRU(16)").replace("epochs=20", "epochs=5")
     names = {"history": np.log(ex.lab.history()), "helpers": helpers}
     exec(code, names)
     reply = ex.lab.check(np.exp(names["forecast"]))

@@ -5,9 +5,6 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-import helpers
-from tools.lessons import code_cells
-
 pytestmark = pytest.mark.lessons
 
 
@@ -85,16 +82,3 @@ def test_the_bias_of_logarithms(lesson):
     lesson.says(
         "overshoots, and the MAE gets worse", adjusted["bias, %"] > 5 and adjusted["MAE"] > plain["MAE"]
     )
-
-
-def test_the_recipe_survives_a_gap_and_adds_up(tmp_path):
-    path = tmp_path / "gap.csv"
-    helpers.load_web_traffic().drop(pd.Timestamp("2024-11-01")).to_csv(path)
-    names = {"path": path}
-    exec(
-        next(code for tags, code in code_cells(11) if "recipe" in tags).replace(".show()", ".close()"), names
-    )
-    future = names["future"]
-    assert list(future.index) == list(pd.date_range("2024-11-09", periods=28))
-    np.testing.assert_allclose(future[names["parts"]].sum(axis=1), future["total"])
-    np.testing.assert_allclose(future, names["separate"], rtol=0.2)

@@ -33,7 +33,7 @@ def test_other_right_methods_pass(exercise, answer):
 
 def level_and_z(model):
     table = pd.concat([ex.lab.history(), ex.lab.future()])
-    level = table["sales"].rolling(28).mean().shift(28)
+    level = table["sales"].rolling(56).mean().shift(28)
     z = np.sqrt(table["sales"] / level).dropna()
     X = pd.get_dummies(table.index.day_name()).set_index(table.index).join(table["holiday"])
     return level.tail(28), model.fit(X.loc[z.index], z).predict(X.tail(28))
