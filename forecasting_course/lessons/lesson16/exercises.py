@@ -18,7 +18,7 @@ def _level_with_gaps(level: Callable[[np.ndarray], Any]) -> None:
     logs = np.log1p(views)
     mistakes = {
         "One gap makes an ordinary median NaN. Leave the gaps out.": np.nan,
-        "A gap is not a day with zero views. Leave it out.": np.median(np.nan_to_num(logs[-28:])),
+        "These gaps are not days with zero views. Leave them out.": np.median(np.nan_to_num(logs[-28:])),
         "A zero is an observed value. Keep it.": np.median(logs[-28:][logs[-28:] > 0]),
         "Take the last 28 days first, and then leave out the gaps.": np.median(logs[logs >= 0][-28:]),
         "Use only the last 28 days.": np.nanmedian(logs),

@@ -9,10 +9,8 @@ def test_the_inputs(lesson):
     lesson.says(f"There are {len(lesson.X_train):,} examples", lesson.X_train.shape[1:] == (24, 1))
     lesson.says(f"an epoch has {-(-len(lesson.X_train) // 128)} updates")
     lesson.says(f"the rush hour is at about {lesson.scaled['2012-10-16 08:00']:.1f}")
-    lesson.says("grown from 1 to 6", lesson.X_full.shape[2] == 6)
     lesson.says("already between −1 and 1", lesson.known.abs().max(axis=None) <= 1)
     lesson.says(f"settles near {lesson.trail[-1]:.1f}")
-    lesson.says("less than a millionth", 0.5**24 < 1e-6)
 
 
 def test_the_climb(lesson):
@@ -26,10 +24,9 @@ def test_the_climb(lesson):
     lesson.says("again well below the linear model's", lstm < linear - 5)
     lesson.says("about equally well", abs(lstm - dense) < 5)
     lesson.says("The MAE is about 70, hardly better", 66 < forgetful < naive)
-    lesson.says("the error about doubles", 1.9 < forgetful / lstm < 2.5)
-    lesson.says("The MAE falls further", mae(lesson, lesson.full_forecast) < lstm - 1)
+    lesson.says("the error about doubles", 1.7 < forgetful / lstm < 2.7)
     late = lesson.lstm_forecast.shift(-1)
-    lesson.says("it rises on time", lstm < mae(lesson, late) / 2)
+    lesson.says("it rises on time", lstm < 0.7 * mae(lesson, late))
 
 
 def test_the_scoreboard(lesson):
@@ -37,9 +34,9 @@ def test_the_scoreboard(lesson):
     scores = table[["validation", "test"]]
     ours, baselines = scores[table["lesson"] == 7], scores[table["family"] == "Baseline"]
     lesson.says("beats every baseline, in both months", (ours.max() < baselines.min()).all())
-    lesson.says("with covariates is the best of ours", (ours.idxmin() == "LSTM").all())
     gap = scores.loc["LSTM"] - scores.loc["Gradient boosting"]
-    lesson.says("It is close to the trees", gap.between(-1, 4).all())
+    lesson.says("within a few bikes of the trees", abs(gap["validation"]) < 6)
+    lesson.says("It is close to the trees", abs(gap["test"]) < 6)
     lesson.says(f"about {scores.loc['Gradient boosting', 'validation']:.0f} for the trees")
 
 

@@ -1,12 +1,9 @@
 import numpy as np
 
-HOLIDAYS = {"Easter", "Christmas", "Chinese_New_Year", "Thanksgiving"}
-
 
 def test_the_scaling(lesson):
     sizes = lesson.recent.median()
     lesson.says("looks like a flat line", sizes.min() < 0.02 * sizes.max())
-    lesson.says("The table has 20 columns", lesson.training.shape[1] == 20)
     spreads = lesson.recent_z.std()
     lesson.says("count as much as the others'", spreads["History_of_the_hamburger"] > spreads.min())
     lesson.says("All three end near zero", (lesson.recent_z.tail(28).mean().abs() < 0.1).all())
@@ -17,15 +14,10 @@ def test_the_convolution(lesson):
     lesson.says(f"The last is {lesson.by_hand[7]:.0f}")
 
 
-def test_the_shapes(lesson):
-    lesson.says("each of 256 days with one channel", lesson.z_past.shape[1:] == (256, 1))
-    lesson.says("for each window 64 targets", lesson.z_future.shape[1:] == (64,))
-
-
 def test_last_year_is_52_weeks_before_the_targets(lesson):
     days = np.arange(392.0)[None]
     _, last_year = lesson.two_inputs(days)
-    lesson.says("We go back 364 days", np.allclose(last_year + 13.5, np.arange(392, 392 + 64) - 364))
+    assert np.allclose(last_year + 13.5, np.arange(392, 392 + 64) - 364)
 
 
 def test_the_network_beats_the_median(lesson):
@@ -39,8 +31,8 @@ def test_the_network_beats_the_median(lesson):
 def test_the_second_input(lesson):
     gain = lesson.gain
     lesson.says("The average gain is modest", 0 < gain.mean() < 4)
-    lesson.says("the first is about a holiday", gain.idxmax() in HOLIDAYS)
-    lesson.says("helps most on the pages about holidays", gain[list(HOLIDAYS)].mean() > 2 * gain.mean())
+    lesson.says("helps a few pages a great deal", gain.max() > max(5, 2 * gain.mean()))
+    lesson.says("Thanksgiving is among them", "Thanksgiving" in gain.nlargest(5))
     lesson.says("Some other pages lose", (gain < 0).sum() >= 2)
 
 

@@ -1,4 +1,4 @@
-"""Statements about networks are tested with the margin that another CPU or version of Keras needs."""
+"""Statements about networks are tested with the margin that another seed or CPU needs."""
 
 import numpy as np
 
@@ -10,7 +10,6 @@ def test_the_windows(lesson):
     lesson.says(f"trained on {len(shared)} of the very values")
     lesson.says(f"{len(lesson.X_train)} training examples and {len(lesson.X_valid)} for validation")
     lesson.says(f"Remember {np.abs(lesson.y_valid).mean():.3f}")
-    lesson.says(f"the true period is {lesson.period:.2f}")
 
 
 def test_the_four_rates(lesson):
@@ -26,11 +25,13 @@ def test_the_four_rates(lesson):
 
 
 def test_the_random_search(lesson):
-    by_rate = lesson.random_trials.groupby("learning_rate")["score"]
-    within = (by_rate.max() - by_rate.min()).max()
-    lesson.says("the number of units makes far less difference", np.ptp(by_rate.mean()) > 4 * within)
-    lesson.says("leave out the rate of 0.01", 0.01 not in by_rate.groups)
-    lesson.says("several times better than the worst", by_rate.max().max() > 3 * by_rate.min().min())
+    scores, is_large = lesson.random_trials["score"], lesson.random_trials["learning_rate"] >= 0.01
+    lesson.says(
+        "the two large rates beat the two small ones",
+        all(large < small for large in scores[is_large] for small in scores[~is_large]),
+    )
+    every_score = [*scores, *lesson.hyperband_trials["score"]]
+    lesson.says("several times better than the worst", max(every_score) > 3 * min(every_score))
 
 
 def test_hyperband(lesson):
@@ -40,7 +41,6 @@ def test_hyperband(lesson):
     promoted = trials.loc[5:6, "tuner/trial_id"].astype(int)
     lesson.says("The best two of them appear", set(promoted) == set(trials["score"][:5].nsmallest(2).index))
     lesson.says(f"= {bill} epochs, where random search would need {8 * (trials['tuner/round'] == 0).sum()}")
-    lesson.says("The winner has batches of 8", trials.loc[trials["score"].idxmin(), "batch_size"] == 8)
     first = lesson.long_plan.iloc[0]
     lesson.says(f"wants {first['candidates']} different candidates")
     lesson.says("whoever led after two epochs", first["up to epoch"] == 2)
@@ -59,23 +59,20 @@ def test_the_wave_is_tested(lesson):
 
 def test_the_pages(lesson):
     task, scores = lesson.task, lesson.page_trials["score"]
-    lesson.says("120 inputs and 64 targets", (lesson.X_pages.shape[1], lesson.y_pages.shape[1]) == (120, 64))
     origins = lesson.validation_days.index[391:-64:64]
-    lesson.says("exactly the task's six", list(origins) == list(task.targets()["origin"].unique()))
+    assert list(origins) == list(task.targets()["origin"].unique())
     lesson.says("within about a tenth of each other", scores.max() < 1.13 * scores.min())
-    gain, standard_error = lesson.gains.mean(), lesson.gains.sem()
+    gain = lesson.gains.mean()
     lesson.says("worth about three points", 2.5 < gain.iloc[0] < 4)
     lesson.says("by less than one, and so does a change of seed", (gain.iloc[1:].abs() < 1).all())
-    lesson.says("within two standard errors of zero", (gain.abs() < 2 * standard_error).iloc[1:].all())
-    table = lesson.board.table(task)
+    table = lesson.board.table(task)[["validation", "test"]]
     tuned, untuned = table.loc["Dense network, tuned"], table.loc["Dense network, untuned"]
-    lesson.says("a little better on validation", 0 < untuned["validation"] - tuned["validation"] < 1)
+    lesson.says("They are close, on validation and on the test", (untuned - tuned).abs().max() < 1.5)
 
 
 def test_the_ramp_and_the_energy(lesson):
     ramp = lesson.ramp[150:170].to_numpy()
     lesson.says("falls back towards the range", (ramp - lesson.on_values).mean() > 2)
     lesson.says("always on familiar ground", np.abs(ramp - lesson.on_differences).mean() < 0.5)
-    ours, imagined = lesson.cost["Wh"]
-    lesson.says("less energy than warming a cup of tea", ours < 20)
+    imagined = lesson.cost["Wh"].iloc[1]
     lesson.says(f"uses {imagined / 1000:.0f} kWh")

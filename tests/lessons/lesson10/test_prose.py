@@ -20,10 +20,7 @@ def test_the_first_interval(lesson):
 
 
 def test_the_model_interval_and_the_bootstrap(lesson):
-    lesson.says(
-        "one of the web task's validation origins",
-        "2023-02-07" in lesson.web.targets()["origin"].astype(str).to_list(),
-    )
+    assert "2023-02-07" in lesson.web.targets()["origin"].astype(str).to_list()
     lesson.says(f"z = {lesson.z:.2f}")
     lesson.says("After about a week the band stops growing", lesson.margins[6] > 0.98 * lesson.margins[-1])
     residuals = lesson.fit.resid / lesson.sigma

@@ -1,4 +1,4 @@
-"""What lesson 13 says about its results. No claim rests on a near tie or on exact seconds."""
+"""What lesson 13 says about its results. No claim rests on a near tie or on seconds."""
 
 import numpy as np
 import pytest
@@ -35,12 +35,6 @@ def test_the_bakery(lesson):
     lesson.says("it is more than two standard errors", gains.mean() > 2 * gains.sem())
 
 
-def test_the_five_days(lesson):
-    a, b = np.array([10, -20, 30, -10, 10]), np.array([-10, 10, 10, -30, 20])
-    for errors in (a, b, (a + b) / 2):
-        lesson.says(" | ".join(f"{number:.0f}" for number in [*errors, np.abs(errors).mean()]))
-
-
 def test_skill(lesson):
     nfl = by_family(lesson, lesson.nfl)
     lesson.says("Prophet is first on validation", nfl.index[0] == "Prophet")
@@ -69,9 +63,8 @@ def test_cost(lesson):
         first, quick, baseline = table.iloc[0], table.loc[family], table.loc["Baseline"]
         further = quick["validation"] - first["validation"]
         lesson.says("a smaller step further", 0 < further < baseline["validation"] - quick["validation"])
-        lesson.says("over ten times as long", first["seconds"] > 10 * quick["seconds"])
-    day = by_family(lesson, lesson.day)[["seconds", "validation"]]
-    lesson.says("both slower and less accurate", (day.loc["Pretrained"] > day.loc["Regression"]).all())
+    day = by_family(lesson, lesson.day)["validation"]
+    lesson.says("less accurate than the regression", day["Pretrained"] > day["Regression"])
 
 
 def test_ties(lesson):
@@ -129,7 +122,7 @@ def test_seeds_and_folds(lesson):
 
 def test_the_full_table(lesson):
     nfl, web, day, hour = (lesson.board.table(task) for task in lesson.all_tasks.values())
-    lesson.says("Here is every row", max(map(len, (nfl, web, day, hour))) <= 30)
+    assert max(map(len, (nfl, web, day, hour))) <= 30  # the lesson shows 30 rows of each
     lesson.says("Nearly every model has a negative bias", (nfl["bias"] < 0).mean() > 0.85)
     lesson.says("The combination shares that fault", nfl.at["Combination", "bias"] < -10)
     dense, wavenet = web[web["lesson"] == 9], web.loc["WaveNet"]

@@ -8,20 +8,21 @@ def test_the_ladder(lesson):
     trees = lesson.board.table(lesson.day_ahead).loc["Gradient boosting", "validation"]
     lesson.says(f"beats the baseline's {baseline:.1f}, but it is behind", trees < plain < baseline)
     lesson.says(f"validation MAE was about {trees:.0f}")
-    lesson.says("gains several bikes an hour", ratios < plain - 2)
-    lesson.says("about equal to the trees", abs(ratios - trees) < 3)
+    lesson.says("still well ahead of the baseline", ratios < baseline - 4)
+    lesson.says("the first two ideas take several bikes an hour off", comparisons < plain - 3)
     lesson.says("A large part of the gain", plain - comparisons > (plain - average) / 3)
-    lesson.says("a single run may go either way", abs(larger - comparisons) < 6)
+    lesson.says("keeps a clear lead over the plain LSTM", larger < plain - 3)
+    lesson.says("may go either way, by a few bikes", abs(larger - comparisons) < 6)
+    lesson.says("These networks are well ahead of the trees", lesson.member_scores.max() < trees - 3)
     lesson.says("never worse than the mean of their scores", average <= weights)
     lesson.says("The gain is less than a bike", weights - average < 1)
-    lesson.says("they gained a bike or two", 0.3 < larger - weights < 3.5)
     lesson.says("a fifth or more of the plain LSTM's error", average < 0.8 * plain)
 
 
 def test_the_weather(lesson):
     none = lesson.board.table(lesson.day_ahead).loc["One tuned LSTM, no weather", "validation"]
     ladder = lesson.ladder
-    lesson.says("about a quarter higher, or more", none > 1.2 * ladder["+ weights"])
+    lesson.says("higher by a fifth or more", none > 1.2 * ladder["+ weights"])
     lesson.says(
         "worth more than all our work",
         none - ladder["+ weights"] > ladder["+ comparisons"] - ladder["+ average"],

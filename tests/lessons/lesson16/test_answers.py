@@ -12,7 +12,7 @@ from tools.lessons import run_cells
     ("answer", "advice"),
     [
         (lambda y: np.median(np.log1p(y[-28:])), "median NaN"),
-        (lambda y: np.median(np.log1p(np.nan_to_num(y[-28:]))), "not a day with zero"),
+        (lambda y: np.median(np.log1p(np.nan_to_num(y[-28:]))), "not days with zero"),
         (lambda y: np.median(np.log1p(y[-28:][y[-28:] > 0])), "Keep it"),
         (lambda y: np.log1p(pd.Series(y).dropna().tail(28)).median(), "first"),
         (lambda y: np.nanmedian(np.log1p(y)), "only the last 28"),

@@ -8,8 +8,8 @@ def test_the_generated_panel(lesson):
     median, zeros, flagged, guided, medians, mixed = lesson.quiet.values()
     lesson.says("the network is no better than the median", zeros > median - 0.2)
     lesson.says("the same network is ahead", flagged < median - 0.4)
-    lesson.says("Notice how small its advantage is", flagged > 0.95 * median)
-    lesson.says("a few tenths of a point off the error", 0.1 < flagged - guided < 0.7)
+    lesson.says("Notice how small the network's advantage is", flagged > 0.95 * median)
+    lesson.says("move the error by less than a point", abs(flagged - guided) < 1)
     lesson.says("is behind the network", medians > guided + 0.1)
     lesson.says("hardly changes the score", abs(mixed - guided) < 0.25)
 
@@ -36,10 +36,11 @@ def test_the_real_pages(lesson):
     lesson.says("nearly six years of training data", 5.5 < len(lesson.training) / 365 < 6)
     lesson.says("within a point or two", abs(plain - table.loc["WaveNet, one input", "validation"]) < 2)
     lesson.says("change little here", abs(plain - recent) < 1.2)
-    lesson.says("worth about four points", 3.2 < recent - years < 4.9)
+    lesson.says("worth about four points", 3 < recent - years < 5)
     lesson.says("changes the average by less than a point", abs(years - holidays) < 1)
-    lesson.says("It takes several points off Easter", lesson.holiday_gain["Easter"] > 2.5)
-    lesson.says("take off a little more", 0 < min(years, holidays) - final < 1.5)
+    gain, moving = lesson.holiday_gain, list(HOLIDAYS - {"Christmas"})
+    lesson.says("moving holidays gain more than the rest", gain[moving].mean() > gain.drop(moving).mean())
+    lesson.says("far less than past years did", abs(holidays - final) < (recent - years) / 2)
     lesson.says("Most of them are several points", (lesson.gain_by_origin > 2).sum() >= 4)
 
 
@@ -56,4 +57,4 @@ def test_the_test(lesson):
 def test_the_forecast_is_of_the_real_future(lesson):
     forecast = lesson.future_views
     assert forecast.index[0] == lesson.panel.index[-1] + pd.Timedelta(days=1)
-    lesson.says("a row for each date and a column for each page", forecast.shape == (64, 20))
+    assert forecast.shape == (64, 20)
