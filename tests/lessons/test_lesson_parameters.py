@@ -15,10 +15,3 @@ def test_an_impossible_parameter_is_named(number, name, value, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ValueError, match=f"(?i){name}"):
         run_cells(number, None, **{name: value})
-
-
-def test_another_horizon_runs_and_keeps_the_baselines():
-    lesson = run_cells(3, None, HORIZON=100)
-    shown = repr(lesson.board.show(lesson.task))
-    assert "100 days ahead" in shown and "Median of 28 days" in shown
-    assert "not comparable: Prophet, defaults" in shown

@@ -1,90 +1,121 @@
 """Exercises of lesson 03."""
 
+import calendar
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, expect_no_leak, tried
+from forecasting_course.checking import Exercise, Lab, Question, Wrong, close, expect, tried
+from forecasting_course.checking.answers import as_forecast
 from forecasting_course.lessons.lesson03 import solutions
-from helpers import data_path
+from helpers import data_path, mae, mape
+from helpers.models import seasonal_growth
 
 
-def _two_updates(level: float) -> None:
+def _next_july(forecast: float) -> None:
     mistakes = {
-        "That is the level after 150. Update it once more, with 70.": 110,
-        "The new value gets the share α = 0.2, and the old level gets 0.8.": 84,
-        "The second update starts from the new level, not from 100.": 94,
+        "Next July is twelve steps ahead, so it needs the slope twelve times.": 206 + 2.2 + 46,
+        "The slope learns from the error too.": 206 + 12 * 2 + 46,
+        "July's term learns from the error too.": 206 + 12 * 2.2 + 40,
+        "That is next July's level. Add July's term.": 206 + 12 * 2.2,
     }
-    expect(level, 102, mistakes, reveal=False)
+    expect(forecast, 206 + 12 * 2.2 + 46, mistakes, reveal=False)
 
 
-two_updates = Exercise(
-    _two_updates,
-    clue="The first update is 0.2 * 150 + 0.8 * 100. Its result is the old level of the second.",
-    worked=solutions.two_updates,
-    why="The level rises to 110 and falls back to 102: a small α keeps it calm while the values jump.",
-)
-
-
-def _fitted_values(smooth: Callable[..., Any]) -> None:
-    y = pd.Series(np.random.default_rng(0).normal(10, 2, 30).round(1))
-    for alpha in (0.3, 0.9):
-        levels = y.ewm(alpha=alpha, adjust=False).mean().to_numpy()
-        fitted = np.asarray(tried(smooth(y.to_numpy(copy=True), alpha)), dtype=float)
-        if close(fitted, levels):
-            raise Wrong("Each fitted value has already seen the value that it is meant to forecast.")
-        if fitted.shape != y.shape:
-            raise Wrong(f"Return one fitted value per step: {len(y)} here, not {fitted.size}.")
-        # The first step has no past, so any value will do that does not come from a later step.
-        expect(fitted, np.r_[fitted[0], levels[:-1]], given={"y": y.to_numpy(), "alpha": alpha})
-    expect_no_leak(lambda series: smooth(series.to_numpy(copy=True), 0.3), y)
-
-
-fitted_values = Exercise(
-    _fitted_values,
-    clue="Compare the order of the two lines in the loop with `single` above.",
-    worked=solutions.fitted_values,
-    why="The level had learnt from y_t before it was used to forecast y_t. That is a leak.",
+next_july = Exercise(
+    _next_july,
+    clue="Correct the slope by β × error, and the term by γ × error. Then see `with_season`'s last line.",
+    worked=solutions.next_july,
+    why="Of the surprise of 20, the level took 4, the slope 0.2 a month, and July's term 6.",
 )
 
 
 def _look_ahead(look_ahead: Callable[..., Any]) -> None:
-    level, slope, terms, horizon = 50, 2, [5, -1, -4], 7
-    line, season = level + slope * np.arange(1, horizon + 1), np.resize(terms, horizon + 1)
-    mistakes = {
-        "The first forecast is one step ahead, so it needs the slope once.": line - slope + season[:-1],
-        "The slope is right, but the first forecast should use terms[0].": line + season[1:],
-    }
-    given = {"level": level, "slope": slope, "terms": terms, "horizon": horizon}
-    expect(look_ahead(level, slope, list(terms), horizon), line + season[:-1], mistakes, given=given)
+    season = np.array([-12, -9, 0, 2, 4, 14, 30, 21, 5, -8, -27, -20])
+    for month in (5, 11, 0):
+        line = 200 + 2 * np.arange(1, 13)
+        forecast = tried(look_ahead(200, 2, season.copy(), month, 12))
+        for shift in range(1, 12):
+            if close(forecast, line + np.roll(season, shift - month - 1)):
+                last, peak = calendar.month_name[month + 1], calendar.month_name[(6 + shift) % 12 + 1]
+                raise Wrong(f"With a history that ends in {last}, July's rush comes in {peak}.")
+        given = {"level": 200, "slope": 2, "season": season, "month": month, "horizon": 12}
+        expect(forecast, line + np.roll(season, -month - 1), given=given)
 
 
 look_ahead = Exercise(
     _look_ahead,
-    clue="`range` counts from 0, but h in the equation counts from 1.",
+    clue="Which term does the first forecast get? Which should it get after June? One argument is unused.",
     worked=solutions.look_ahead,
-    why="Positions in a list count from 0, and steps ahead count from 1.",
+    why="The terms must carry on from the last month seen, and go round to January after December.",
 )
 
 
-def _m3_series() -> pd.Series:
-    """A series on which ETS beats seasonal naive in each of the six years before the held-out one."""
-    m3 = pd.read_csv(data_path("m3.csv.gz"))
-    values = m3.loc[m3["series"] == "N2469", "value"].to_numpy()
-    months = pd.date_range("1980", periods=len(values), freq="MS", name="month")  # the file has no dates
-    return pd.Series(values, index=months, name="N2469")
+why_growth_hardly_helps = Question(
+    clue="The rule does not assume 3%. What does it assume after a year of +12%, or of −4%?",
+    answer=(
+        "The rule does not use the usual 3%. It uses last year's growth, which is often far from usual and "
+        "is a poor guide to next year's. Seasonal naive is steadily a little too low. The rule removes that "
+        "bias, but adds about as much error by projecting every boom and slump. Smoothing learns its slope "
+        "from many years, so it gets the growth without the lurches."
+    ),
+)
+
+
+def _births() -> pd.Series:
+    table = pd.read_csv(data_path("us_births.csv"), parse_dates=["date"], index_col="date")
+    return table["births"].asfreq("D")
+
+
+def births_history() -> pd.Series:
+    """Births a day in the United States, from 2000 to 2012."""
+    return _births().loc[:"2012"]
+
+
+def _rescue(answer: Any) -> str:
+    months = _births().resample("MS").sum()
+    actual = months.loc["2013"]
+    error = mae(actual, as_forecast(answer, actual))
+    rule = mae(actual, seasonal_growth(months.loc[:"2012"], 12))
+    report = f"MAE on the months of 2013: yours {error:,.0f}, the budget rule's {rule:,.0f}."
+    if error > 1.5 * rule:
+        raise Wrong(f"{report} To pass, reach {1.5 * rule:,.0f}.")
+    return report
+
+
+rescue = Exercise(
+    _rescue,
+    clue="The model can hold one season. Which one does the office need? Must you add up *after* fitting?",
+    worked=solutions.rescue,
+    why="In monthly totals the week all but vanishes, which frees the model's one season for the year.",
+)
+
+
+def _quarterly_sales() -> pd.DataFrame:
+    retail = pd.read_csv(data_path("retail.csv"), parse_dates=["month"]).query("state == 'New South Wales'")
+    return (
+        retail.pivot(index="month", columns="industry", values="turnover")
+        .resample("QS")
+        .sum()
+        .rename_axis("quarter")
+    )
 
 
 lab = Lab(
-    _m3_series,
-    12,
-    clue="Copy the loop over `candidates`, with `history` for `until_1959`. Then call `.forecast(12)`.",
+    _quarterly_sales,
+    4,
+    folds=10,
+    each_series=True,
+    metric=mape,
+    clue=(
+        "How many rows make a year here? In your function, take logs, describe an `ETSModel` with a slope "
+        "and a season of that length, fit it, forecast `horizon` steps, and undo the logs."
+    ),
     worked=solutions.lab,
-    slack=0.9,
-    why="The rise is steady, and the season grows with the level: AICc favours ETS(M,A,M).",
-    advice="Use seasonal_periods=12. Try a trend with a multiplicative season, and compare AICc.",
+    why="That was 60 budgets. Now remove the damping, the slope or the logs, and see what each is worth.",
+    advice="How long is the season? Does it grow with the sales? Will a spurt of growth last?",
 )
 
 

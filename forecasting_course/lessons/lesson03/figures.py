@@ -1,55 +1,97 @@
 """Figures of lesson 03."""
 
-from typing import Any
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.dates import YearLocator
-from statsmodels.tsa.holtwinters import Holt
+from matplotlib.dates import DateFormatter, YearLocator, date2num
 
 from helpers import plots
+
+RECESSIONS = [("1953-07", "1954-05"), ("1957-08", "1958-04")]  # as the US's NBER dates them
+
+
+def _shade(ax: plt.Axes, start: str, end: str) -> None:
+    left, right = date2num(pd.to_datetime([start, end]))
+    ax.axvspan(left, right, color=plots.BASELINE, alpha=0.2, linewidth=0)
+    ax.text((left + right) / 2, 0.03, "recession", transform=ax.get_xaxis_transform(), ha="center", size=11)
+
+
+def growth_by_year(passengers: pd.Series) -> None:
+    """The passengers, with each year's growth above its peak."""
+    ax = plots.series(passengers, title="Airline passengers, and each year's growth", ylabel="thousands")
+    years = passengers.resample("YS")
+    for year, growth in years.sum().pct_change().dropna().items():
+        place = (date2num(year) + 195, years.max()[year] + 15)
+        ax.annotate(f"{growth:+.0%}", place, ha="center", color=plots.ALERT if growth < 0.1 else plots.MODEL)
+    for dates in RECESSIONS:
+        _shade(ax, *dates)
+    ax.set_ylim(0, 580)
+
+
+def rehearsal(passengers: pd.Series, forecast: np.ndarray, name: str) -> None:
+    """A forecast of 1955 beside its errors, on axes that are the same for every model."""
+    errors = passengers.loc["1955"] - forecast
+    left, right = plt.subplots(1, 2, width_ratios=[2, 1])[1]
+    title = f"1955, {name}: MAE {errors.abs().mean():.0f}"
+    history = passengers.loc["1953":"1954"]
+    plots.forecast(history, {"forecast": forecast}, passengers, title=title, ylabel="thousands", ax=left)
+    _shade(left, *RECESSIONS[0])
+    left.set_ylim(150, 380)
+    right.bar(range(12), errors, color=plots.ALERT, tick_label=list("JFMAMJJASOND"))
+    right.set(title="Actual minus forecast", ylim=(-30, 130))
 
 
 def fading_weights() -> None:
     """The weight of each past month in the level, for a large and a small α."""
     age = np.arange(13)
-    weights = {f"α = {alpha}": alpha * (1 - alpha) ** age for alpha in (0.1, 0.5)}
-    ax = plots.bars(pd.DataFrame(weights), title="The weight of each value in the level", ylabel="weight")
-    ax.set_xlabel("age of the value, in months")
-    plots.show("With alpha 0.5 the weights halve each month. With 0.1 they start low and fade slowly.")
-
-
-def damping(train: pd.Series) -> None:
-    """Holt's forecast for five years, with and without damping."""
-    lines = {}
-    for phi in (1.0, 0.96):
-        start = {"initial_level": train.iloc[0], "initial_trend": 0}
-        model = Holt(train, damped_trend=True, initialization_method="known", **start)
-        fit = model.fit(0.1, 0.05, damping_trend=phi, optimized=False)
-        lines[f"φ = {phi:g}"] = fit.forecast(60)
-    plots.forecast(train, lines, title="Double smoothing, α = 0.1 and β = 0.05", ylabel="thousands")
-    plots.show("The undamped forecast climbs in a straight line, and the damped one levels off.")
+    weights = {f"α = {alpha}": alpha * (1 - alpha) ** age for alpha in (0.5, 0.2)}
+    ax = plots.bars(pd.DataFrame(weights), title="How much each month counts in the level", ylabel="weight")
+    ax.set_xlabel("months ago")
 
 
 def season_two_ways(train: pd.Series) -> None:
     """Each month less, and over, the mean of its year."""
-    yearly_mean = train.groupby(train.index.year).transform("mean")
+    yearly_mean = train.resample("YS").transform("mean")
     _, (left, right) = plt.subplots(1, 2)
     plots.series(train - yearly_mean, title="Minus the year's mean", ylabel="thousands", ax=left)
-    plots.series(train / yearly_mean, title="Divided by the year's mean", ylabel="factor", ax=right)
+    plots.series(train / yearly_mean, title="Divided by the year's mean", ylabel="ratio", ax=right)
+    left.set_ylim(-65, 65)
+    right.set_ylim(0.5, 1.5)  # so that 1949 is as tall in both panels
+
+
+def futures(passengers: pd.Series, paths: pd.DataFrame, low: pd.Series, high: pd.Series) -> None:
+    """Some imagined futures of 1955, and beside them the interval that all of them give."""
+    left, right = plt.subplots(1, 2, sharey=True)[1]
+    shown = passengers.loc["1954-07":"1955"]
+    plots.series(shown.loc[:"1954"], title="Twenty imagined futures", ylabel="thousands", ax=left)
+    left.plot(paths.index, paths.iloc[:, :20].to_numpy(), color=plots.MODEL, alpha=0.5, linewidth=0.8)
+    plots.series(shown, title="The middle 80%, and what happened", ylabel="", ax=right)
+    right.fill_between(low.index, low, high, color=plots.MODEL, alpha=0.25, linewidth=0)
     for ax in (left, right):
-        ax.xaxis.set_major_locator(YearLocator(2))
-    plots.show("As differences, the swings grow several times over. As factors they change far less.")
+        ax.set_xticks(shown.index[::6], shown.index[::6].strftime("%b %Y"))
 
 
-def imagined_futures(history: pd.Series, fit: Any, seed: int) -> None:
-    """Thirty paths that a fitted ETS model simulates for the next year."""
-    errors = np.random.default_rng(seed).normal(0, np.sqrt(fit.mse), (12, 30))
-    paths = fit.simulate(12, anchor="end", repetitions=30, random_errors=errors)
-    ax = plots.series(history.tail(24), title="Thirty futures that the model imagines", ylabel="thousands")
-    ax.plot(paths.index, paths.to_numpy(), color=plots.MODEL, alpha=0.35, linewidth=0.8)
-    plots.show("Thirty simulated paths for 1960 start close together and spread out as the year goes on.")
+def three_shops(shops: pd.DataFrame) -> None:
+    """Three of the retail series, side by side."""
+    names = ["Victoria, clothing", "Queensland, cafes", "South Australia, food"]
+    for ax, name in zip(plt.subplots(1, 3)[1], names, strict=True):
+        plots.series(shops[name], title=name, ylabel="$ million" if name == names[0] else "", ax=ax)
+        ax.xaxis.set_major_locator(YearLocator(3))
+        ax.xaxis.set_major_formatter(DateFormatter("%Y"))
+
+
+def week_by_week(backtests: dict[str, pd.DataFrame]) -> None:
+    """The weekly means of backtests of the births, one above the other."""
+    axes = plt.subplots(2, sharex=True, sharey=True, figsize=(9, 4.6))[1]
+    for ax, (name, results) in zip(axes, backtests.items(), strict=True):
+        weeks = results.set_index("date")[["actual", "forecast"]].resample("7D").mean()
+        plots.series(weeks["actual"], title=f"Weekly means: {name}", ylabel="births a day", ax=ax)
+        for start in range(0, len(weeks), 13):
+            label = None if start else "forecasts, 13 weeks each"
+            ax.plot(weeks["forecast"].iloc[start : start + 13], color=plots.MODEL, linewidth=2, label=label)
+    for name, day, side in [("Thanksgiving", "2010-11-23", "right"), ("Christmas", "2011-12-20", "left")]:
+        axes[0].annotate(f" {name} ", (date2num(pd.Timestamp(day)), 9450), ha=side, color=plots.ALERT)
+    plots.legend(axes[0])
 
 
 def validation_forecasts(results: pd.DataFrame, name: str) -> None:

@@ -6,56 +6,45 @@ import numpy as np
 import pandas as pd
 
 
-def two_updates() -> object:
-    level_after_one = 0.2 * 150 + 0.8 * 100
-    level_after_both = 0.2 * 70 + 0.8 * level_after_one
-    return level_after_both
-
-
-def fitted_values() -> Callable:
-    def fitted_values(y: np.ndarray, alpha: float) -> np.ndarray:
-        level = y[0]
-        fitted = []
-        for y_t in y:
-            fitted.append(level)
-            level = alpha * y_t + (1 - alpha) * level
-        return np.array(fitted)
-
-    return fitted_values
+def next_july(july_error: float, july_level: float) -> object:
+    july_slope = 2 + 0.01 * july_error
+    july_term = 40 + 0.3 * july_error
+    next_july = july_level + 12 * july_slope + july_term
+    return next_july
 
 
 def look_ahead() -> Callable:
-    def look_ahead(level: float, slope: float, terms: list, horizon: int) -> list:
-        forecast = []
-        for step in range(horizon):
-            h = step + 1
-            term = terms[step % len(terms)]
-            forecast.append(level + h * slope + term)
-        return forecast
+    def look_ahead(level: float, slope: float, season: np.ndarray, month: int, horizon: int) -> np.ndarray:
+        h = np.arange(1, horizon + 1)
+        return level + h * slope + season[(month + h) % 12]
 
     return look_ahead
 
 
-def lab(history: pd.Series) -> object:
+def rescue(known: pd.Series) -> object:
     from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
-    options = {  # error, trend, damped, seasonal
-        "ETS(A,A,A)": ("add", "add", False, "add"),
-        "ETS(M,N,M)": ("mul", None, False, "mul"),
-        "ETS(M,A,M)": ("mul", "add", False, "mul"),
-        "ETS(M,Ad,M)": ("mul", "add", True, "mul"),
-    }
-    fits, aicc = {}, {}
-    for name in options:
-        error, trend, damped, seasonal = options[name]
+    months = np.log(known.resample("MS").sum())
+    rescued = ETSModel(months, seasonal="add", seasonal_periods=12, initialization_method="heuristic")
+    months_ahead = np.exp(rescued.fit(disp=False).forecast(12))
+    return months_ahead
+
+
+def lab() -> Callable:
+    from statsmodels.tsa.exponential_smoothing.ets import ETSModel
+
+    def shop_forecast(history: pd.Series, horizon: int) -> pd.Series:
         model = ETSModel(
-            history, error=error, trend=trend, damped_trend=damped, seasonal=seasonal, seasonal_periods=12
+            np.log(history),
+            trend="add",
+            damped_trend=True,
+            seasonal="add",
+            seasonal_periods=4,
+            initialization_method="heuristic",
         )
-        fits[name] = model.fit(disp=False)
-        aicc[name] = fits[name].aicc
-    best = pd.Series(aicc).idxmin()
-    forecast = fits[best].forecast(12)
-    return forecast
+        return np.exp(model.fit(disp=False).forecast(horizon))
+
+    return shop_forecast
 
 
 def half_widths() -> Callable:
