@@ -111,17 +111,22 @@ def rail_history() -> pd.Series:
 
 def _rescue(answer: Any) -> str:
     actual = _rail().loc["2020-12-17":"2021-01-13"]
-    error = mae(actual, as_forecast(answer, actual))
+    forecast = as_forecast(answer, actual)
+    error = mae(actual, forecast)
     naive = mae(actual, seasonal_naive(rail_history(), len(actual)))
     report = f"MAE on the next 28 days: yours {error:.0f}, seasonal naive's {naive:.0f}."
     if error > 2 * naive:
-        raise Wrong(f"{report} To pass, reach {2 * naive:.0f}.")
+        averages = f"Your forecast averages {forecast.mean():.0f} a day, and the riders {actual.mean():.0f}."
+        raise Wrong(f"{report} To pass, reach {2 * naive:.0f}.\n{averages}")
     return report
 
 
 rescue = Exercise(
     _rescue,
-    clue="Which part of the history still describes the city? Prophet need not be shown the rest.",
+    clue=(
+        "More freedom to bend is little use where there is no hinge. Either spread the hinges further, or "
+        "ask which part of the history still describes the city. Prophet need not be shown the rest."
+    ),
     worked=solutions.rescue,
     why=(
         "Cutting off the old history is the simplest cure, and it has a price: with under two years left, "
@@ -145,9 +150,9 @@ lab = Lab(
     ),
     worked=solutions.lab,
     why=(
-        "In this store the days without sales are public holidays, and the Sunday peaks shrink as the level "
-        "falls, which calls for multiplying. Change one of your choices, and see what it was worth."
+        "The days without sales are public holidays, so their dates matter most. The Sunday peaks shrink as "
+        "the level falls, so multiplying does a little better than adding, though either can pass."
     ),
     advice="Which days of a German spring are unlike the rest, and does your model know their dates?",
-    share=0.75,
+    share=0.57,
 )

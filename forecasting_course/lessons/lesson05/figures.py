@@ -26,7 +26,7 @@ def mark(events: dict[str, str | pd.Timestamp]) -> None:
     for name, date in events.items():
         day = date2num(pd.Timestamp(date))
         ax.axvline(day, color=plots.ALERT, linewidth=1, linestyle=":")
-        place = {"xycoords": ax.get_xaxis_transform(), "ha": "right", "va": "top"}
+        place: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "ha": "right", "va": "top"}
         ax.annotate(f"{name} ", (day, 1), color=plots.ALERT, fontsize=11, **place)
 
 
@@ -97,7 +97,7 @@ def waves() -> None:
 def trends(models: dict[str, Any], ylabel: str, actual: pd.Series | None = None) -> None:
     """Draw each fitted Prophet's trend to four weeks ahead, with its hinges and the stretch that has none."""
     size = (9, 1.4 + 1.3 * len(models))
-    axes = plt.subplots(len(models), sharex=True, sharey=True, figsize=size)[1]
+    axes = plt.subplots(len(models), sharex=True, sharey=True, figsize=size, squeeze=False)[1][:, 0]
     for ax, (title, model) in zip(axes, models.items(), strict=True):
         trend = model.predict(model.make_future_dataframe(periods=28)).set_index("ds")["trend"]
         if actual is not None:
@@ -113,3 +113,16 @@ def trends(models: dict[str, Any], ylabel: str, actual: pd.Series | None = None)
             ax.axhline(0, color=plots.BASELINE, linewidth=0.8)
         ax.set(title=title, ylabel=ylabel, ymargin=0.15)
     plots.legend(axes[-1])
+
+
+def seasons(prediction: pd.DataFrame) -> None:
+    """Draw the weekly and the yearly component of a year's multiplicative forecast, in per cent."""
+    dates = pd.DatetimeIndex(prediction.index)
+    week, year = plt.subplots(1, 2, width_ratios=[2, 3])[1]
+    weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+    week.bar(weekdays, 100 * prediction["weekly"].groupby(dates.day_of_week).mean())
+    week.set(title="The week", ylabel="% above an average day")
+    year.plot(100 * prediction["yearly"].groupby(dates.day_of_year).mean())
+    year.axhline(0, color=plots.BASELINE, linewidth=0.8)
+    year.set_xticks(MONTH_STARTS.day_of_year[::2], MONTH_STARTS.strftime("%b")[::2])
+    year.set_title("The year")

@@ -47,7 +47,7 @@ def lab() -> Callable:
     from prophet import Prophet
 
     def bakery_forecast(history: pd.Series, horizon: int) -> pd.Series:
-        model = Prophet()
+        model = Prophet(seasonality_mode="multiplicative")
         model.add_country_holidays(country_name="DE")
         model.fit(pd.DataFrame({"ds": history.index, "y": history}))
         future = model.make_future_dataframe(periods=horizon, include_history=False)

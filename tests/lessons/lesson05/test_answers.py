@@ -33,7 +33,7 @@ def prophet(country=None, last=10_000, include_history=False, **settings):
         (ex.forecast_months, on_dates("MS")),
         (ex.usable_events, lambda listed, origin: listed.query("known_by <= @origin")[::-1]),
         (ex.neighbour_column, lambda dates, events, n: (dates - pd.Timedelta(days=n)).isin(events)),
-        (ex.lab, prophet("DE", seasonality_mode="multiplicative")),
+        (ex.lab, prophet("DE")),
         (ex.lab, prophet("DE", last=730, seasonality_mode="multiplicative")),
         (ex.lab, prophet("DE", changepoint_prior_scale=0.01)),
     ],

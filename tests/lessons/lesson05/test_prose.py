@@ -29,7 +29,7 @@ def test_the_ward_and_its_rule(lesson):
     best = best_baseline(lesson.train, 91, 20)
     lesson.says("the best of our cheap baselines", best == "last year times growth")
     short = (lesson.autumn - lesson.by_rule) / 400
-    lesson.says("For seven weeks the rule is very good", short.iloc[:49].abs().mean() < 1)
+    lesson.says("but for one slip at Halloween", list(short.iloc[:49][short.abs() > 3.5].index.day) == [31])
     lesson.says(f"{short['2013-11-21']:.0f} midwives short")
     lesson.says(f"called in {-short['2013-11-28']:.0f} too many")
     lesson.says("put Christmas on the 24th", lesson.by_rule.idxmin() == pd.Timestamp("2013-12-24"))
@@ -55,6 +55,11 @@ def test_the_curve_by_hand(lesson):
     lesson.says(f"some {-round(weights['Sunday'], -2):,.0f} fewer births than a Monday")
     lesson.says("Christmas takes away even more", weights["Christmas Day"] < weights["Sunday"])
     lesson.says("hospitals hardly notice it", abs(weights["Columbus Day"]) < 500)
+    neighbours = lesson.holidays.shift(1).add_suffix(" +1").join(lesson.holidays.shift(-1).add_suffix(" -1"))
+    columns = lesson.all_columns.join(neighbours.fillna(0))
+    columns.loc["2013-12-31", "New Year's Day -1"] = 1
+    curve = lesson.fit_curve(columns).loc[lesson.autumn.index]
+    lesson.says(f"it scores {helpers.mae(lesson.autumn, curve):.0f}")
     worst = (lesson.autumn - lesson.by_hand).nsmallest(2).index.strftime("%d %b")
     lesson.says("the Friday after Thanksgiving, and Christmas Eve", set(worst) == {"29 Nov", "24 Dec"})
 
@@ -68,7 +73,11 @@ def test_prophets_defaults(lesson):
     lesson.says("most hinges go unused", (calm < 0.01).mean() > 0.5 and calm.sum() < loose.sum() / 2)
     lesson.says("The last piece slopes down", lesson.prediction["trend"].is_monotonic_decreasing)
     lesson.says("Most of the short ones point up", (lesson.autumn > lesson.prediction["yhat"]).mean() > 0.6)
-    lesson.says("has become a small rise", 0 < lesson.day["yearly"] < 0.06)
+    lesson.says("lost its dip in late December", lesson.day["yearly"] > 0)
+    parts = lesson.day[["weekly", "yearly", "holidays"]] * lesson.day["trend"] / 400
+    lesson.says(f"An average day needs {lesson.day['trend'] / 400:.0f} midwives")
+    lesson.says("adds four, the time of year one", list(parts) == approx([4, 1, -17], abs=0.6))
+    lesson.says(f"That leaves {lesson.day['yhat'] / 400:.0f}")
     lesson.says("a year of ten pairs", model.seasonalities["yearly"]["fourier_order"] == 10)
     lesson.says("three Fourier pairs", lesson.plain.seasonalities["weekly"]["fourier_order"] == 3)
 
@@ -77,7 +86,7 @@ def test_the_first_bet(lesson):
     prophet, bare, rule = lesson.errors.mean()
     lesson.says("a quarter less error", prophet / rule == approx(0.75, abs=0.03))
     lesson.says("just over two standard errors", 2 < lesson.gain.mean() / lesson.gain.sem() < 2.5)
-    lesson.says("It comes last", bare > rule)
+    lesson.says("It is no better than the rule", bare > rule)
     near, other = (row for _, row in lesson.by_kind.iterrows())
     lesson.says("gains about 40 births", other.iloc[2] - other.iloc[0] == approx(40, abs=8))
     lesson.says("gains about 700", near.iloc[2] - near.iloc[0] == approx(700, abs=50))
@@ -108,6 +117,11 @@ def test_the_rota(lesson):
     lesson.says("nine short on the 23rd", rule["2014-12-23"] == -9)
     lesson.says("called in twelve", rule["2014-12-25"] == 12)
     lesson.says("one that a ward can cope with", wrong["Prophet"].abs().max() <= 4)
+
+
+def test_the_recipe(lesson):
+    last_year = helpers.mae(lesson.held_out, lesson.past.to_numpy()[-364:][:91])
+    lesson.says(f"against last year, which scores {last_year:.0f}")
 
 
 def test_the_football_calendar(lesson):
