@@ -204,6 +204,21 @@ def test_a_christmas_peak_is_forecast_as_well_as_by_last_years_weeks(step, lengt
     assert helpers.mae(actual, result["forecast"]) < 1.15 * helpers.mae(actual, sales.to_numpy()[-65:-52])
 
 
+@pytest.mark.parametrize(("step", "length"), [("D", 500), ("W", 70)])
+def test_news_that_broke_last_december_is_not_repeated(step, length):
+    views = noisy(flat, ending(step, length, end="2024-11-30"))
+    views.iloc[[5, 15, 50]] *= 20
+    views["2023-12-17":"2023-12-18"] *= 20
+    assert_follows(auto_forecast(views, 28), flat, within=0.2)
+
+
+def test_the_fourth_monday_of_may_is_not_taken_for_the_last():
+    def pattern(dates):
+        return np.where((dates.month == 5) & (dates.day_of_week == 0) & (dates.day > 24), 30, 100)
+
+    assert_follows(auto_forecast(noisy(pattern, days(1800, end="2016-05-08")), 28), pattern, within=0.2)
+
+
 def test_a_spike_at_another_time_of_year_is_not_repeated():
     sales = noisy(flat, ending("W", 70))
     sales.iloc[-45] *= 3

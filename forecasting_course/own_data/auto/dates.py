@@ -111,9 +111,10 @@ def moving_dates(days: pd.DatetimeIndex) -> list[np.ndarray]:
     from_easter = np.asarray(days.day_of_year - days.year.map(easter_day))
     follows_easter = (from_easter >= -48) & (from_easter <= 60)  # Carnival to Corpus Christi
     weekday_in_month = np.asarray(7 * days.month + days.day_of_week)
-    last = np.asarray(days.days_in_month - days.day) < 7
-    nth = 5 * weekday_in_month + np.asarray(days.day - 1) // 7
-    return [np.where(follows_easter, from_easter + 49, 0), nth, np.where(last, weekday_in_month, 0)]
+    week = np.asarray(days.day - 1) // 7
+    # Late Mondays count from the month's end, so that the fourth is not taken for the last.
+    week = np.where((days.day_of_week == 0) & (week >= 3), 4 - (days.days_in_month - days.day) // 7, week)
+    return [np.where(follows_easter, from_easter + 49, 0), 5 * weekday_in_month + week]
 
 
 def _places_in_month(clock: pd.DatetimeIndex) -> tuple[np.ndarray, np.ndarray]:

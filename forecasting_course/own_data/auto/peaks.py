@@ -31,7 +31,8 @@ def with_peaks(seasons: Seasons, y: np.ndarray, calendar: Calendar) -> Seasons:
             )
             recurs = (times >= 2) & (times > 0.6 * seen)
             effect += (recurs * sums / np.maximum(seen, 1))[key[:total]]
-    effect += _last_christmas(steps, left, least, calendar)[:total] * (effect == 0)
+    if days > 2:  # a single day stands out too easily
+        effect += _last_christmas(steps, left, least, calendar)[:total] * (effect == 0)
     return seasons._replace(factor=factor * np.exp(effect), peaks=bool(effect[len(y) :].any()))
 
 
@@ -46,12 +47,12 @@ def _last_christmas(steps: np.ndarray, left: np.ndarray, least: float, calendar:
         return np.zeros(len(year))
     latest = is_past & (year[steps] == years[-1])
     found = latest & (np.abs(left) > least)
-    needed = np.maximum(np.abs(left) / 3, 1.5 * least)
+    elsewhere = np.sort(np.abs(left) * ~inside[steps])[-3]  # where spikes are common, one more says little
+    needed = np.maximum(np.abs(left) / 3, max(1.5 * least, 2 * elsewhere))
     # The fortnight before New Year must have stood out too, and so must the year before, if it was seen.
     for backing in (latest & (abs(since.day_of_year[steps] - CHRISTMAS[0] + 7) < 10), is_past & ~latest):
         if backing.sum() > latest.sum() / 5:
             found &= np.where(left > 0, left[backing].max(), -left[backing].min()) > needed
-    position = calendar.cycles["year"].position
-    effect = np.zeros(position.max() + 1)
+    position, effect = calendar.cycles["year"].position, np.zeros(calendar.cycles["year"].steps)
     effect[position[steps[found]]] = left[found]
     return effect[position] * (year >= years[-1])

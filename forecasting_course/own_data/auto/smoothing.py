@@ -41,9 +41,7 @@ def smooth(y: np.ndarray, trust: np.ndarray, start: float) -> tuple[np.ndarray, 
     for t, (value, weight) in enumerate(zip(y.tolist(), trust.tolist(), strict=True)):
         slope = PHI * slope
         level = level + slope
-        correction = ALPHA * (value - level)
-        if weight < 1:
-            correction *= weight
+        correction = (ALPHA if weight == 1 else ALPHA * weight) * (value - level)
         levels[t] = level = level + correction
         slopes[t] = slope = slope + BETA * correction
     return levels, slopes

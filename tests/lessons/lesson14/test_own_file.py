@@ -146,7 +146,7 @@ def test_hours_with_offsets_follow_the_local_clock(run):
 
 def test_start_leaves_out_the_past_and_a_name_stays_text(run):
     sales = pd.Series(np.where(DAYS < "2023-12-20", DAYS.day_of_week, -7), DAYS, name=r"=1+1 $\nope{$")
-    saved = run(sales, START="2023-12-20")
+    saved = run(sales, START="2023-12-20", READ={"missing": []})
     np.testing.assert_allclose(saved["forecast"], np.full(5, -7))
     assert set(saved["series"]) == {r"'=1+1 $\nope{$"}
 
