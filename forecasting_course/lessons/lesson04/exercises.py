@@ -6,16 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Lab, Wrong, close, expect, tried
+from forecasting_course.checking import Exercise, Lab, Question, Wrong, close, expect, tried
+from forecasting_course.checking.answers import as_forecast
 from forecasting_course.lessons.lesson04 import solutions
+from helpers.data import data_path
 from helpers.metrics import mae
 from helpers.tasks import Task
+
+RESCUED = 1.0  # parts per million: about the most that a model with a seasonal difference misses by
 
 
 def _undo_differences(undo: Callable[..., Any]) -> None:
     for last, changes in ((100, np.array([5.0, -2, 4])), (-3, np.array([1.0, 1, 0, -6]))):
         mistakes = {
-            "Each change starts from `last` again. It should start from the value before it.": last + changes,
             "Those are the total changes. They still need the value that they start from.": changes.cumsum(),
             "Return only the new values, without `last` itself.": np.r_[last, changes].cumsum(),
         }
@@ -58,7 +61,7 @@ def _pick(pick: Callable[..., Any]) -> None:
     candidates = {f"always {c}": lambda history, horizon, c=c: np.full(horizon, c) for c in (19, 11, 3)}
     winner, score = tried(pick(candidates, task))
     if winner != "always 11":
-        raise Wrong("Your winner is not the best on validation. Never choose on the test.")
+        raise Wrong(f"You picked {winner!r}. Nobody could have known to pick it before the test began.")
     if not close(score, 20 - 11):
         raise Wrong("The right winner. Now report its score on the test split, not the one it won with.")
 
@@ -71,24 +74,40 @@ pick = Exercise(
 )
 
 
-def _ar1_forecast(forecast: Callable[..., Any]) -> None:
-    for last, mean, phi in ((15, 10, 0.8), (-2, 3, -0.5)):
-        h = np.arange(1, 15)
+def _ar2_forecast(forecast: Callable[..., Any]) -> None:
+    for before, now, phi1, phi2 in ((2, 4, 1.5, -0.5), (1, -3, 0.4, 0.2)):
+        got = tried(forecast(before, now, phi1, phi2, 4))
+        for value in np.ravel(got):
+            tried(value)
+        right, swapped = (
+            solutions.ar2_forecast()(before, now, *phis, 4) for phis in ((phi1, phi2), (phi2, phi1))
+        )
         mistakes = {
-            "That fades to zero. It is the distance from the mean that shrinks.": last * phi**h,
-            "That starts with today's value. The first forecast is tomorrow's.": (
-                mean + (last - mean) * phi ** (h - 1)
-            ),
+            "`phi1` belongs to the newest value, and `phi2` to the one before it.": swapped,
+            "Every step is the first one again. Use the end of `values`, which moves on.": 4 * right[:1],
         }
-        given = {"last": last, "mean": mean, "phi": phi}
-        expect(forecast(last, mean, phi, 14), mean + (last - mean) * phi**h, mistakes, given=given)
+        expect(got, right, mistakes, given={"before": before, "now": now, "phi1": phi1, "phi2": phi2})
 
 
-ar1_forecast = Exercise(
-    _ar1_forecast,
-    clue="With future shocks at zero, each day keeps a fraction φ of the distance from the mean.",
-    worked=solutions.ar1_forecast,
-    why="After 14 days 0.8^14, about 4%, is left. Far ahead, an AR forecast is simply the mean.",
+ar2_forecast = Exercise(
+    _ar2_forecast,
+    clue="The new value is one coefficient times `values[-1]`, plus the other times `values[-2]`.",
+    worked=solutions.ar2_forecast,
+    why=(
+        "Now try np.round(ar2_forecast(0.46, 0.70, phi1, phi2, 13), 2), which starts from 16 December 2017. "
+        "How long does the momentum last?"
+    ),
+)
+
+
+why_not_momentum = Question(
+    clue="Look again at the ACF of oil's changes. On which side of zero is its first bar?",
+    answer=(
+        "No. The ACF of oil's changes is negative at lag 1: a rise is usually followed by a fall, so "
+        "carrying it on would be worse than the naive forecast. Flu's changes come in streaks, because "
+        "patients infect others. Momentum is a property of the data and not of AR(2), whose coefficients "
+        "come out quite differently on the oil."
+    ),
 )
 
 
@@ -98,14 +117,45 @@ def _monthly_co2() -> pd.Series:
     return co2.load_pandas().data["co2"].resample("MS").mean().loc["1982":]
 
 
+def co2_history() -> pd.Series:
+    """Monthly carbon dioxide at Mauna Loa, in parts per million, from 1982 to 1999."""
+    return _monthly_co2().loc[:"1999"]
+
+
+def _rescue(answer: Any) -> str:
+    actual = _monthly_co2().loc["2000":]
+    error = mae(actual, as_forecast(answer, actual))
+    report = f"Your MAE on the next 24 months is {error:.2f} parts per million."
+    if error > RESCUED:
+        raise Wrong(f"{report} To pass, reach {RESCUED:.2f}.")
+    return report
+
+
+rescue = Exercise(
+    _rescue,
+    clue="The tall bars at lags 12 and 24 hardly fade. Which series had a climb and a season like this one?",
+    worked=solutions.rescue,
+    why="A season that repeats so faithfully calls for a seasonal difference. Now draw your residuals' ACF.",
+)
+
+
+def _massachusetts() -> pd.Series:
+    flu = pd.read_csv(data_path("flu.csv"), parse_dates=["week"], index_col="week")
+    return flu["Massachusetts"].asfreq("W-SAT").loc["2017-10":]
+
+
 lab = Lab(
-    _monthly_co2,
-    horizon=24,
-    clue="Draw the ACF of history.diff().diff(12).dropna(). Which two bars stand out, and where have you "
-    "seen them before? The yearly wave does not grow, so you need no logarithm.",
+    _massachusetts,
+    horizon=2,
+    folds=45,
+    clue=(
+        "Take logs of `ex.lab.history()`, draw their PACF, and fit the order that it suggests. In your "
+        "function, `apply` that fit to the logs of `history`, forecast `horizon` steps, and undo the logs."
+    ),
     worked=solutions.lab,
-    share=0.3,
-    why="Differences for the trend and the season, and a term for each bar of the ACF, were enough.",
-    advice="The series has a trend and a 12-month season, so give both `order` and `seasonal_order` a "
-    "difference. If you fitted to logs, undo them with np.exp.",
+    why="You beat every cheap baseline. Does the ACF of your residuals show anything more to gain?",
+    advice=(
+        "Does this series come back to a usual level? Can your model tell a rising wave from a falling one? "
+        "If it works on logs, undo them with np.exp."
+    ),
 )

@@ -1,57 +1,106 @@
-"""The explanatory figures of lesson 04."""
+"""Drawings of lesson 04."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from statsmodels.tsa.stattools import acf, pacf
+from matplotlib.dates import DateFormatter, YearLocator, date2num
+from statsmodels.graphics.tsaplots import plot_acf
+from statsmodels.tsa.arima.model import ARIMA
 
 from helpers import plots
 
 
-def stacked(parts: Mapping[str, pd.Series], ylabel: str) -> None:
-    """Draw series one above another. Each panel spans the same range, so that their sizes compare."""
-    span = 1.1 * max(part.max() - part.min() for part in parts.values())
-    _, axes = plt.subplots(len(parts), sharex=True, figsize=(9, 1.5 * len(parts) + 0.3))
-    for ax, (title, part) in zip(axes, parts.items(), strict=True):
-        plots.series(part, title=title, ylabel=ylabel, ax=ax)
-        middle = (part.max() + part.min()) / 2
-        ax.set_ylim(middle - span / 2, middle + span / 2)
+def label_last(series: pd.Series, count: int) -> None:
+    """Write the last few values of the current plot beside their dots."""
+    last = series.iloc[-count:]
+    plt.scatter(last.index, last, color=plots.ALERT, s=18, zorder=3)
+    for date, value in zip(date2num(last.index), last, strict=True):
+        plt.annotate(f"  {value:.0f}", (date, value), color=plots.ALERT, va="center")
 
 
-def side_by_side(parts: Mapping[str, Any], ylabel: str = "value") -> None:
-    """Draw series next to each other, on one scale, with a line at zero."""
-    _, axes = plt.subplots(1, len(parts), sharex=True, sharey=True)
-    for ax, (title, part) in zip(axes, parts.items(), strict=True):
-        ax.axhline(0, color=plots.BASELINE, linewidth=0.8)
-        plots.series(pd.Series(part), title=title, ylabel="", ax=ax)
-    axes[0].set_ylabel(ylabel)
+def winter(flu: pd.Series, forecast: pd.Series, name: str, year: int = 2017) -> None:
+    """Draw a forecast of one winter over its errors, on axes that are the same for every model."""
+    actual = flu.loc[f"{year}-11" : f"{year + 1}-04"]
+    forecast = forecast.loc[actual.index]
+    errors = actual - forecast
+    top, bottom = plt.subplots(2, sharex=True, figsize=(9, 4.4), height_ratios=[2, 1])[1]
+    title = f"Winter {year}-{year % 100 + 1}, {name}: MAE {errors.abs().mean():.0f}"
+    plots.series(actual, {"forecast, two weeks before": forecast}, title=title, ylabel="patients", ax=top)
+    christmas = date2num(pd.Timestamp(year, 12, 25))
+    top.axvline(christmas, color=plots.ALERT, linewidth=1, linestyle=":")
+    top.annotate("Christmas ", (christmas, 800), color=plots.ALERT, fontsize=11, ha="right")
+    top.set_ylim(100, 900)
+    bottom.bar(errors.index, errors, width=5, color=plots.ALERT)
+    bottom.set(ylabel="actual minus\nforecast", ylim=(-350, 350))
+    bottom.xaxis.set_major_formatter(DateFormatter("%d %b"))
 
 
-def lag_plots(w: pd.Series, lags: list[int]) -> None:
-    """Draw each value against the one `lag` steps before it, with the straight line that fits best."""
+def lag_plots(z: pd.Series, lags: list[int]) -> None:
+    """Draw each value against the one `lag` weeks before it, with the straight line that fits best."""
     _, axes = plt.subplots(1, len(lags), sharex=True, sharey=True)
     for ax, lag in zip(axes, lags, strict=True):
-        earlier, later = w.to_numpy()[:-lag], w.to_numpy()[lag:]
+        earlier, later = z.to_numpy()[:-lag], z.to_numpy()[lag:]
         ends = np.array([earlier.min(), earlier.max()])
-        ax.scatter(earlier, later, s=12, color=plots.ACTUAL)
+        ax.scatter(earlier, later, s=8, color=plots.ACTUAL, alpha=0.6)
         ax.plot(ends, np.polyval(np.polyfit(earlier, later, 1), ends), color=plots.MODEL)
-        ax.set(title=f"Lag {lag}", xlabel=f"$w_{{t-{lag}}}$")
-    axes[0].set_ylabel("$w_t$")
+        ax.set(title=f"Lag {lag}", xlabel="z last week" if lag == 1 else f"z {lag} weeks ago")
+    axes[0].set_ylabel("z this week")
 
 
-def correlations(w: np.ndarray, name: str, lags: int = 12) -> None:
-    """Draw the ACF and the PACF, over the band that holds 95% of the bars of white noise."""
-    band = 1.96 / np.sqrt(len(w))
-    bars = {"ACF": acf(w, nlags=lags), "PACF": pacf(w, nlags=lags)}
-    _, axes = plt.subplots(1, 2, sharey=True)
-    for ax, (kind, heights) in zip(axes, bars.items(), strict=True):
-        ax.axhspan(-band, band, color=plots.BASELINE, alpha=0.3)
-        ax.vlines(range(1, lags + 1), 0, heights[1:], linewidth=6)
-        ax.set(title=f"{kind} of {name}", xlabel="lag", xticks=range(1, lags + 1), ylim=(-1, 1))
-    axes[0].set_ylabel("correlation")
+def streaks(residuals: pd.Series, title: str) -> None:
+    """Draw residuals as bars, coloured by their sign."""
+    ax = plt.subplots()[1]
+    signs = {"busier than forecast": (residuals > 0, plots.ALERT), "quieter": (residuals <= 0, plots.MODEL)}
+    for name, (chosen, colour) in signs.items():
+        ax.bar(residuals.index[chosen], residuals[chosen], width=6, color=colour, label=name)
+    ax.set(title=title, ylabel="actual z minus forecast")
+    plots.legend(ax)
+
+
+def echoes() -> None:
+    """Draw what follows one surprise of 8 under an AR term, and under an MA term."""
+    panels = {
+        "AR: keep 0.5 of the last value": [0, 8, 4, 2, 1, 0.5],
+        "MA: take back 0.75 of the last surprise": [0, 8, -6, 0, 0, 0],
+    }
+    axes = plt.subplots(1, 2, sharey=True)[1]
+    for ax, (title, values) in zip(axes, panels.items(), strict=True):
+        ax.bar_label(ax.bar(range(6), values, color=[plots.MODEL, plots.ALERT, *4 * [plots.MODEL]]))
+        ax.annotate("a surprise", (1.5, 7), color=plots.ALERT)
+        ax.axhline(0, color=plots.BASELINE, linewidth=0.8)
+        ax.set(title=title, xlabel="week", ylim=(-8, 10))
+    axes[0].set_ylabel("change")
+
+
+def paths(flu: pd.Series, forecasts: list[pd.Series], usual: float) -> None:
+    """Draw whole forecasts of the winter of 2017-18, each from a dot at its origin."""
+    title = "Four forecasts of 13 weeks by AR(2), each from a dot"
+    ax = plots.series(flu.loc["2017-09":"2018-05"], title=title, ylabel="patients a week")
+    for forecast in forecasts:
+        path = pd.concat([flu[flu.index < forecast.index[0]].iloc[-1:], forecast])
+        ax.plot(path, "o-", markevery=[0], color=plots.MODEL)
+    ax.axhline(usual, color=plots.BASELINE, linestyle="--", label="the usual level")
+    plots.legend(ax)
+
+
+def stacked(parts: Mapping[str, pd.Series]) -> None:
+    """Draw series of logs one above another."""
+    _, axes = plt.subplots(len(parts), sharex=True, figsize=(9, 4.6))
+    for ax, (title, part) in zip(axes, parts.items(), strict=True):
+        plots.series(part, title=title, ylabel="log", ax=ax)
+
+
+def failing_co2(history: pd.Series) -> None:
+    """Draw the forecast of the model to rescue, beside the ACF of its residuals."""
+    fit = ARIMA(history, order=(1, 1, 0)).fit()
+    left, right = plt.subplots(1, 2)[1]
+    lines = {"ARIMA(1, 1, 0)": fit.forecast(24)}
+    plots.forecast(history.loc["1994":], lines, title="Carbon dioxide", ylabel="parts per million", ax=left)
+    left.xaxis.set_major_locator(YearLocator(2))
+    plot_acf(fit.resid.iloc[1:], ax=right, lags=26, zero=False, title="ACF of the residuals")
+    right.set_xlabel("lag, in months")
 
 
 def error_grids(grids: Mapping[str, pd.DataFrame]) -> None:

@@ -31,19 +31,31 @@ def pick() -> Callable:
     return pick
 
 
-def ar1_forecast() -> Callable:
-    def ar1_forecast(last: float, mean: float, phi: float, horizon: int) -> np.ndarray:
-        h = np.arange(1, horizon + 1)
-        return mean + (last - mean) * phi**h
+def ar2_forecast() -> Callable:
+    def ar2_forecast(before: float, now: float, phi1: float, phi2: float, horizon: int) -> list:
+        values = [before, now]
+        for _ in range(horizon):
+            values.append(phi1 * values[-1] + phi2 * values[-2])
+        return values[2:]
 
-    return ar1_forecast
+    return ar2_forecast
 
 
-def lab(history: pd.Series) -> object:
+def rescue(co2: pd.Series) -> object:
     from statsmodels.tsa.arima.model import ARIMA
 
-    # After both differences the ACF has bars at lags 1 and 12: one MA term for each.
-    co2_fit = ARIMA(history, order=(0, 1, 1), seasonal_order=(0, 1, 1, 12)).fit()
-    # To check: acorr_ljungbox(co2_fit.resid.iloc[13:], lags=[24], model_df=2) gives a p of about 0.8.
-    forecast = co2_fit.forecast(24)
-    return forecast
+    co2_fit = ARIMA(co2, order=(0, 1, 1), seasonal_order=(0, 1, 1, 12)).fit()
+    return co2_fit.forecast(24)
+
+
+def lab() -> Callable:
+    from statsmodels.tsa.arima.model import ARIMA
+
+    from forecasting_course.lessons.lesson04 import exercises as ex
+
+    state_fit = ARIMA(np.log(ex.lab.history()), order=(2, 0, 0)).fit()
+
+    def state_forecast(history: pd.Series, horizon: int) -> pd.Series:
+        return np.exp(state_fit.apply(np.log(history)).forecast(horizon))
+
+    return state_forecast
