@@ -75,5 +75,5 @@ def test_no_cell_overwrites_what_another_needs(number):
     # A recipe uses the plainest names, so it may reuse those that no later cell needs.
     for position, (tags, recipe) in enumerate(cells):
         if "recipe" in tags:
-            later = {name for _, source in cells[position + 1 :] for name in needed(source)}
+            later = {name for t, code in cells[position + 1 :] if "recipe" not in t for name in needed(code)}
             assert assigned(recipe) & later == set()

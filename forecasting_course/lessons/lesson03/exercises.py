@@ -1,13 +1,12 @@
 """Exercises of lesson 03."""
 
-import calendar
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Lab, Question, Wrong, close, expect, tried
+from forecasting_course.checking import Exercise, Lab, Question, Wrong, expect, tried
 from forecasting_course.checking.answers import as_forecast
 from forecasting_course.lessons.lesson03 import solutions
 from helpers import data_path, mae, mape
@@ -32,24 +31,22 @@ next_july = Exercise(
 )
 
 
-def _look_ahead(look_ahead: Callable[..., Any]) -> None:
-    season = np.array([-12, -9, 0, 2, 4, 14, 30, 21, 5, -8, -27, -20])
-    for month in (5, 11, 0):
-        line = 200 + 2 * np.arange(1, 13)
-        forecast = tried(look_ahead(200, 2, season.copy(), month, 12))
-        for shift in range(1, 12):
-            if close(forecast, line + np.roll(season, shift - month - 1)):
-                last, peak = calendar.month_name[month + 1], calendar.month_name[(6 + shift) % 12 + 1]
-                raise Wrong(f"With a history that ends in {last}, July's rush comes in {peak}.")
-        given = {"level": 200, "slope": 2, "season": season, "month": month, "horizon": 12}
-        expect(forecast, line + np.roll(season, -month - 1), given=given)
+def _bad_year(bad_year: Callable[..., Any]) -> None:
+    rng = np.random.default_rng(0)
+    futures = pd.DataFrame(300 + rng.normal(0, 8, (12, 1000)) + rng.normal(0, 4, (12, 1000)).cumsum(axis=0))
+    total = tried(bad_year(futures.copy()))
+    if np.ndim(total):
+        raise Wrong("Return one number, a total for the year.")
+    below = (futures.sum() < total).sum()
+    if not 95 <= below <= 105:
+        raise Wrong(f"Of 1,000 imagined years, {below} fall below that total. It should be about 100.")
 
 
-look_ahead = Exercise(
-    _look_ahead,
-    clue="Which term does the first forecast get? Which should it get after June? One argument is unused.",
-    worked=solutions.look_ahead,
-    why="The terms must carry on from the last month seen, and go round to January after December.",
+bad_year = Exercise(
+    _bad_year,
+    clue="Is a future that is bad in January bad in all twelve months? Each column of `futures` is one year.",
+    worked=solutions.bad_year,
+    why="Twelve bad months in a row are rarer than one. Add up each future first, then take the quantile.",
 )
 
 
@@ -58,8 +55,8 @@ why_growth_hardly_helps = Question(
     answer=(
         "The rule does not use the usual 3%. It uses last year's growth, which is often far from usual and "
         "is a poor guide to next year's. Seasonal naive is steadily a little too low. The rule removes that "
-        "bias, but adds about as much error by projecting every boom and slump. Smoothing learns its slope "
-        "from many years, so it gets the growth without the lurches."
+        "bias, but adds about as much error by projecting every boom and slump. It has swapped one "
+        "mistake for another."
     ),
 )
 

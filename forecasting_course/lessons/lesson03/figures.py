@@ -89,8 +89,12 @@ def week_by_week(backtests: dict[str, pd.DataFrame]) -> None:
         for start in range(0, len(weeks), 13):
             label = None if start else "forecasts, 13 weeks each"
             ax.plot(weeks["forecast"].iloc[start : start + 13], color=plots.MODEL, linewidth=2, label=label)
-    for name, day, side in [("Thanksgiving", "2010-11-23", "right"), ("Christmas", "2011-12-20", "left")]:
-        axes[0].annotate(f" {name} ", (date2num(pd.Timestamp(day)), 9450), ha=side, color=plots.ALERT)
+    for name, week, shift in [("Thanksgiving", "2010-11-23", -230), ("Christmas", "2010-12-21", 60)]:
+        x = date2num(pd.Timestamp(week))
+        arrow = {"arrowstyle": "->", "color": plots.ALERT}
+        axes[0].annotate(
+            name, (x, weeks["actual"][week]), (x + shift, 9450), color=plots.ALERT, arrowprops=arrow
+        )
     plots.legend(axes[0])
 
 

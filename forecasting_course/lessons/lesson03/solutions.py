@@ -13,12 +13,12 @@ def next_july(july_error: float, july_level: float) -> object:
     return next_july
 
 
-def look_ahead() -> Callable:
-    def look_ahead(level: float, slope: float, season: np.ndarray, month: int, horizon: int) -> np.ndarray:
-        h = np.arange(1, horizon + 1)
-        return level + h * slope + season[(month + h) % 12]
+def bad_year() -> Callable:
+    def bad_year(futures: pd.DataFrame) -> float:
+        years = futures.sum()
+        return years.quantile(0.1)
 
-    return look_ahead
+    return bad_year
 
 
 def rescue(known: pd.Series) -> object:

@@ -1,85 +1,128 @@
+"""What lesson 03 says about its results."""
+
 import numpy as np
 import pandas as pd
+import pytest
+from pytest import approx
 
 import helpers
+from forecasting_course.checking.baselines import cheap_baselines
+from forecasting_course.lessons.lesson03 import exercises as lesson03
 from helpers import models
 
+pytestmark = pytest.mark.lessons
 
-def test_the_worked_numbers(lesson):
-    lesson.says(
-        "weighted average is lower than the plain mean", lesson.weighted_average < lesson.last_four.mean()
-    )
-    fitted = lesson.single(lesson.y, 0.5)
-    lesson.says(f"{fitted[2]:.0f} and the new value is {lesson.y[2]:.0f}, so the level moves to {fitted[3]}")
-    lesson.says("too low in most months", np.mean(lesson.single(lesson.y, 0.1) < lesson.y) > 0.6)
-    lesson.says(f"all {len(lesson.y)} fitted values agree")
+RULE, PLAIN, DAMPED = "budget rule", "Holt-Winters", "damped Holt-Winters"
+
+
+def test_the_bad_year(lesson):
+    years = lesson.passengers.resample("YS").sum()
+    growth = years.pct_change()
+    lesson.says("about 15% a year", growth.loc[:"1957"].median() == approx(0.15, abs=0.01))
+    lesson.says(f"grew by just {growth.iloc[-1]:.0%}, to {years.iloc[-1]:,.0f} thousand")
+
+
+def test_the_rehearsal(lesson):
+    actual, before = lesson.passengers.loc["1955"], lesson.train.iloc[-12:].sum()
+    steps = ["rule", "level", "slope", "season", "logs", "library"]
+    errors = {step: actual - getattr(lesson, f"by_{step}") for step in steps}
+    mae = {step: error.abs().mean() for step, error in errors.items()}
+    lesson.says("too low in every month", (errors["rule"] > 0).all())
+    lesson.says("a third of a million passengers", errors["rule"].sum() == approx(333, rel=0.1))
+    lesson.says("That is worse than the rule", mae["level"] > mae["rule"])
+    lesson.says("a hill, with its top in July", errors["slope"].idxmax().month == 7)
     july, november = lesson.first_season[[6, 10]]
-    lesson.says(f"July is about {july:.0f} above the level and November about {-november:.0f} below")
+    lesson.says(f"July starts {july:.0f} above the level, and November {-november:.0f} below")
+    lesson.says(f"an MAE of {mae['season']:.0f} against its {mae['rule']:.0f}")
+    peaks = lesson.train.resample("YS").max() / lesson.train.resample("YS").mean()
+    lesson.says("stays near 1.2 times the mean", np.allclose(peaks, 1.2, atol=0.07))
+    lesson.says(f"The MAE is {mae['logs']:.0f}, about half", mae["logs"] == approx(mae["rule"] / 2, rel=0.1))
+    real, rule, ours = (year.sum() / before - 1 for year in (actual, lesson.by_rule, lesson.by_logs))
+    lesson.says(
+        f"growth of {real:.0%}. But the rule had budgeted for {rule:.0%}, and our forecast adds up to {ours:.0%}"
+    )
+    lesson.says(f"Its MAE is {mae['library']:.0f}, behind our {mae['logs']:.0f}")
 
 
-def test_holt_winters_by_hand(lesson):
-    def error(alpha=0.3, beta=0.05, gamma=0.7):
-        return helpers.mae(lesson.validation, lesson.triple(lesson.y, alpha, beta, gamma, 12, 12)[1])
-
-    baseline = models.seasonal_naive(lesson.train, 12)
-    lesson.says("too low in every month", (baseline < lesson.validation).all())
-    lesson.says(f"its MAE is {error():.0f} against {helpers.mae(lesson.validation, baseline):.0f}")
-    lesson.says("the forecast goes astray", error(beta=1) > 2 * error())
-    ours = lesson.triple(lesson.y, 0.3, 0.05, 0.7, 12, 24)[1]
-    differs = ~np.isclose(ours, lesson.triple_fit.forecast(24))
-    lesson.says("at exactly 12, 24, ... steps ahead", list(np.flatnonzero(differs) + 1) == [12, 24])
-
-
-def test_the_season_grows(lesson):
-    first, last = lesson.y[:12], lesson.y[-12:]
-    growth = np.ptp(last) / np.ptp(first)
-    lesson.says("several times as large as those of 1949", growth > 3)
-    lesson.says("they change far less", growth * first.mean() / last.mean() < 1.6)
+def test_the_fit_and_its_interval(lesson):
+    fit, actual = lesson.fit, lesson.passengers.loc["1955"]
+    lesson.says(f"of {fit.smoothing_level:.1f} says that news about the level tends to last")
+    lesson.says("never to change its mind", fit.smoothing_trend < 0.005)
+    lesson.says("has needed no correction so far", fit.smoothing_seasonal < 0.005)
+    lesson.says(f"starts with growth of {np.expm1(12 * fit.initial_trend):.0%} a year")
+    lesson.says(f"it chooses that same {lesson.fit_ets(lesson.train, damped=True).damping_trend:.2f}")
+    width = lesson.high / lesson.low
+    lesson.says("The futures fan out", width.iloc[-1] - 1 > 2 * (width.iloc[0] - 1))
+    lesson.says("broke through the top in June", (actual > lesson.high).idxmax().month == 6)
+    lesson.says("stayed near it", np.allclose(actual.loc["1955-06":], lesson.high.loc["1955-06":], rtol=0.08))
 
 
-def test_the_ets_fit(lesson):
-    fit, aicc = lesson.ets_fit, {name[3:]: fit.aicc for name, fit in lesson.fits.items()}
-    lesson.says(f"about {fit.smoothing_level:.1f}: the level follows")
-    lesson.says("`smoothing_trend` is almost 0", fit.smoothing_trend < 0.005)
-    lesson.says("also almost 0", fit.smoothing_seasonal < 0.005)
-    lesson.says(f"about {fit.initial_trend:.0f} thousand passengers a month")
-    factors = np.asarray(fit.params)[-12:][::-1]
-    lesson.says("July and August have the largest", set(factors.argsort()[-2:] + 1) == {7, 8})
-    lesson.says("The lowest AICc belongs to ETS(M,A,M)", min(aicc, key=aicc.get) == "(M,A,M)")
-    lesson.says("lowers AICc by more than 200", aicc["(A,N,N)"] - aicc["(A,A,A)"] > 200)
-    lesson.says("by about 90 more", 80 < aicc["(A,A,A)"] - aicc["(M,A,M)"] < 100)
+def test_the_shops(lesson):
+    mape, gain, kinds = lesson.budgets.mean(), lesson.gain, lesson.by_kind
+    lesson.says(f"First bet: {len(lesson.budgets)} budgets")
+    lesson.says("takes a sixth off its error", 1 - mape[DAMPED] / mape[RULE] == approx(1 / 6, abs=0.02))
+    lesson.says("about three standard errors", gain.mean() / gain.sem() == approx(3, abs=0.3))
+    lesson.says(
+        "about a third of that gain", (mape[PLAIN] - mape[DAMPED]) / gain.mean() == approx(1 / 3, abs=0.07)
+    )
+    cheap = {}
+    for name, baseline in cheap_baselines(lesson.shops).items():
+        results = helpers.backtest(baseline, lesson.shops, 12, 10)
+        cheap[name] = helpers.mape(results["actual"], results["forecast"])
+    best = min(cheap, key=cheap.get)
+    lesson.says(f"{best}, scores {cheap[best]:.1f}, and loses as well", cheap[best] > mape[PLAIN])
+    fall, ordinary, boom = kinds[RULE] - kinds[DAMPED]
+    lesson.says("the rule is only a little behind", 0 < ordinary < 0.4 and min(fall, boom) > 1)
+    lesson.says(f"grew by about {mape['growth'] - 1:.0%} a year")
+    lesson.says("the rule is hardly any better", 0 < mape["seasonal naive"] - mape[RULE] < 0.15)
 
 
-def test_the_test_year(lesson):
-    lower, upper, errors = lesson.table["pi_lower"], lesson.table["pi_upper"], lesson.test_errors
-    lesson.says("holds nearly all of the twelve months", lesson.test.between(lower, upper).sum() in (10, 11))
-    lesson.says("The interval widens", (upper - lower).iloc[-1] > 2 * (upper - lower).iloc[0])
-    lesson.says("less than half the error", errors["ETS(M,A,M)"] < errors["Seasonal naive"] / 2)
-    lesson.says("happened to do better still", errors["ETS(A,A,A)"] < errors["ETS(M,A,M)"])
+def test_the_births(lesson):
+    lesson.says("the rule wins, and easily", lesson.loss.mean() > 3 * lesson.loss.sem())
+    months = lesson.births.groupby(lesson.births.index.month).mean()
+    lesson.says("swell every summer", months.idxmax() in (7, 8, 9))
+
+
+def test_the_budget(lesson):
+    actual, history = lesson.all_passengers.loc["1959"], lesson.passengers
+    ours, rule = lesson.budget.sum(), lesson.budget_rule(history, 12).sum()
+    growth = ours / history.iloc[-12:].sum() - 1
+    low, high = lesson.totals.quantile([0.1, 0.9])
+    lesson.says(
+        "plain Holt-Winters is best", lesson.own_budgets[list(lesson.runners)].mean().idxmin() == PLAIN
+    )
+    lesson.says(f"{ours / 1000:.1f} million passengers, which is growth of {growth:.0%}")
+    lesson.says(f"pay the bills on {low / 1000:.1f} million. In the event, {actual.sum() / 1000:.2f} million")
+    lesson.says(f"We were {1 - ours / actual.sum():.0%} short, and inside", low < actual.sum() < high)
+    lesson.says(f"The rule was {1 - rule / actual.sum():.0%} short")
+    lesson.says("was our bad case", rule == approx(low, rel=0.01))
+    later = lesson.race(lesson.all_passengers.to_frame(), range(1959, 1961)).set_index("year")[
+        [RULE, PLAIN, DAMPED]
+    ]
+    lesson.says("even worse than the rule", later.loc[1959].idxmax() == DAMPED)
+    lesson.says("the rule beat us", later.loc[1960, RULE] < later.loc[1960, PLAIN])
+
+
+def test_the_recipe(lesson):
+    ours = helpers.mae(lesson.held_out, lesson.forecast_after(lesson.past)["forecast"])
+    rivals = [helpers.mae(lesson.held_out, lesson.repeated * factor) for factor in (1, lesson.growth)]
+    lesson.says("Here the budget rule has the lowest MAE", rivals[1] < min(ours, rivals[0]))
+
+
+def test_the_labs_pass_mark(lesson):
+    mark = lesson03.lab.check(models.seasonal_naive).text.partition("To pass, reach ")[2][:3]
+    lesson.says(f"get the MAPE down to {float(mark)}")
 
 
 def test_the_nfl_views(lesson):
-    table = lesson.board.table(lesson.task)
-    scores = table[["validation", "test"]]
-    weekly, yearly, prophet = (
-        scores.loc[name] for name in ("ETS, weekly", "ETS + yearly season", "Prophet, defaults")
-    )
-    median = scores.loc["Median of 28 days", "validation"]
-    lesson.says("loses to the median of 28 days on validation", weekly["validation"] > median)
+    task = lesson.task
+    scores = lesson.board.table(task)[["validation", "test"]]
+    weekly, yearly = scores.loc["ETS, weekly"], scores.loc["ETS + yearly season"]
     lesson.says("about half as large", 0.45 < yearly["validation"] / weekly["validation"] < 0.55)
-    lesson.says(
-        "beats every baseline on both splits", (yearly < scores[table["family"] == "Baseline"].min()).all()
-    )
-    lesson.says("Prophet's error is lower still", (prophet < yearly).all())
-    lesson.says(
-        "far more than 80%", (table.loc[["ETS, weekly", "ETS + yearly season"], "coverage"] > 92).all()
-    )
-    gain = lesson.gain
-    lesson.says("helps at four of the six origins", (gain > 0).sum() == 4 and gain.min() > -100)
+    gain = task.score_by(lesson.weekly_results) - task.score_by(lesson.yearly_results)
     lesson.says("Most of the gain comes from the first", gain.iloc[0] > 0.8 * gain.sum())
     tuned = scores.loc["Holt-Winters + yearly season"]
     lesson.says('a lower error than "ETS + yearly season" on both splits', (tuned < yearly).all())
-    lesson.says("within 2% of Prophet", np.allclose(tuned, prophet, rtol=0.02))
 
 
 def test_the_cap(lesson):
