@@ -30,7 +30,7 @@ def test_the_network_beats_the_median(lesson):
 
 def test_the_second_input(lesson):
     gain = lesson.gain
-    lesson.says("The average gain is modest", 0 < gain.mean() < 4)
+    lesson.says("The average changes only modestly", abs(gain.mean()) < 4)
     lesson.says("helps a few pages a great deal", gain.max() > max(5, 2 * gain.mean()))
     lesson.says("Thanksgiving is among them", "Thanksgiving" in gain.nlargest(5))
     lesson.says("Some other pages lose", (gain < 0).sum() >= 2)

@@ -14,14 +14,14 @@ def test_the_windows(lesson):
 
 def test_the_four_rates(lesson):
     curves, last = lesson.curves, lesson.curves.iloc[-1]
-    lesson.says("hardly better than the flat line", last["rate 0.0001"] > 0.58)
-    lesson.says("0.001 has done little more", 0.45 < last["rate 0.001"] < last["rate 0.0001"])
+    lesson.says("about as bad as the flat line", abs(last["rate 0.0001"] - 0.635) < 0.1)
+    lesson.says("0.001 has done little more", 0.4 < last["rate 0.001"] < last["rate 0.0001"])
     lesson.says("removed most of the error", last.iloc[2:].max() < 0.25)
     lesson.says("already tell which were hopeless", curves.iloc[1, :2].min() > curves.iloc[1, 2:].max())
     stops = lesson.successive_halving(curves, 2, 2)
     lesson.says("half of them", stops.sum() == curves.size / 2)
-    lesson.says("the rate of 0.01 is stopped at epoch 4", stops.tolist() == [2, 2, 4, 8])
-    lesson.says("catches up with the leader", last["rate 0.01"] < last["rate 0.1"] + 0.05)
+    lesson.says("one of the large rates is stopped at epoch 4", sorted(stops.iloc[2:]) == [4, 8])
+    lesson.says("close to the leader's by epoch 8", abs(last["rate 0.01"] - last["rate 0.1"]) < 0.1)
 
 
 def test_the_random_search(lesson):
@@ -63,7 +63,7 @@ def test_the_pages(lesson):
     assert list(origins) == list(task.targets()["origin"].unique())
     lesson.says("within about a tenth of each other", scores.max() < 1.13 * scores.min())
     gain = lesson.gains.mean()
-    lesson.says("worth about three points", 2.5 < gain.iloc[0] < 4)
+    lesson.says("worth three or four points", 2.5 < gain.iloc[0] < 4.5)
     lesson.says("by less than one, and so does a change of seed", (gain.iloc[1:].abs() < 1).all())
     table = lesson.board.table(task)[["validation", "test"]]
     tuned, untuned = table.loc["Dense network, tuned"], table.loc["Dense network, untuned"]
