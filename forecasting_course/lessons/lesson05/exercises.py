@@ -13,6 +13,8 @@ from helpers.metrics import mae
 from helpers.models import seasonal_naive
 from helpers.timeline import label
 
+RESCUED = 40  # the MAE that the lesson asks of a rescue
+
 # `known_by` is a date by which the event was certain.
 LISTED_EVENTS = pd.DataFrame(
     {
@@ -115,9 +117,9 @@ def _rescue(answer: Any) -> str:
     error = mae(actual, forecast)
     naive = mae(actual, seasonal_naive(rail_history(), len(actual)))
     report = f"MAE on the next 28 days: yours {error:.0f}, seasonal naive's {naive:.0f}."
-    if error > 2 * naive:
+    if error > RESCUED:
         averages = f"Your forecast averages {forecast.mean():.0f} a day, and the riders {actual.mean():.0f}."
-        raise Wrong(f"{report} To pass, reach {2 * naive:.0f}.\n{averages}")
+        raise Wrong(f"{report} To pass, reach {RESCUED}.\n{averages}")
     return report
 
 
@@ -129,8 +131,8 @@ rescue = Exercise(
     ),
     worked=solutions.rescue,
     why=(
-        "Cutting off the old history is the simplest cure, and it has a price: with under two years left, "
-        "there is no yearly season. Another is `changepoint_range=0.99`, which spreads the hinges to the end."
+        "There are two cures. You can fit only on what came after the fall, which costs the yearly season. "
+        "Or you can raise `changepoint_range`, so that hinges reach the fall, and lose the guard at the end."
     ),
 )
 
@@ -150,7 +152,7 @@ lab = Lab(
     ),
     worked=solutions.lab,
     why=(
-        "The days without sales are public holidays, so their dates matter most. The Sunday peaks shrink as "
+        "The days without sales are holidays, and the national list has most. The Sunday peaks shrink as "
         "the level falls, so multiplying does a little better than adding, though either can pass."
     ),
     advice="Which days of a German spring are unlike the rest, and does your model know their dates?",

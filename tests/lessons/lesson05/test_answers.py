@@ -65,7 +65,7 @@ def test_a_slip_is_named(exercise, answer, advice):
     ("settings", "passes"),
     [
         ({"last": 170}, True),
-        ({"changepoint_range": 0.99, "seasonality_mode": "multiplicative"}, True),
+        ({"changepoint_range": 1, "seasonality_mode": "multiplicative"}, True),
         ({"last": 730}, False),
     ],
 )

@@ -50,16 +50,13 @@ def test_the_curve_by_hand(lesson):
     lesson.says("it already beats the rule", week < rule)
     lesson.says("peaks in September", lesson.leftover.groupby(lesson.train.index.month).mean().idxmax() == 9)
     lesson.says(f"down to {full:.0f}, from the rule's {rule:.0f}")
-    lesson.says("about half of the rule's", prophet == approx(rule / 2, rel=0.1))
     weights = lesson.all_weights
     lesson.says(f"some {-round(weights['Sunday'], -2):,.0f} fewer births than a Monday")
     lesson.says("Christmas takes away even more", weights["Christmas Day"] < weights["Sunday"])
     lesson.says("hospitals hardly notice it", abs(weights["Columbus Day"]) < 500)
-    neighbours = lesson.holidays.shift(1).add_suffix(" +1").join(lesson.holidays.shift(-1).add_suffix(" -1"))
-    columns = lesson.all_columns.join(neighbours.fillna(0))
-    columns.loc["2013-12-31", "New Year's Day -1"] = 1
-    curve = lesson.fit_curve(columns).loc[lesson.autumn.index]
-    lesson.says(f"it scores {helpers.mae(lesson.autumn, curve):.0f}")
+    finished = helpers.mae(lesson.autumn, lesson.finished.loc[lesson.autumn.index])
+    lesson.says(f"The MAE is {finished:.0f}, under half of the rule's", finished < rule / 2)
+    lesson.says("beats Facebook's by a little", finished < prophet < 1.2 * finished)
     worst = (lesson.autumn - lesson.by_hand).nsmallest(2).index.strftime("%d %b")
     lesson.says("the Friday after Thanksgiving, and Christmas Eve", set(worst) == {"29 Nov", "24 Dec"})
 
@@ -71,12 +68,11 @@ def test_prophets_defaults(lesson):
     lesson.says(f"in the first {share:.0%} of the history only")
     calm, loose = (np.abs(fitted.params["delta"]) for fitted in (model, lesson.loose))
     lesson.says("most hinges go unused", (calm < 0.01).mean() > 0.5 and calm.sum() < loose.sum() / 2)
-    lesson.says("The last piece slopes down", lesson.prediction["trend"].is_monotonic_decreasing)
-    lesson.says("Most of the short ones point up", (lesson.autumn > lesson.prediction["yhat"]).mean() > 0.6)
-    lesson.says("lost its dip in late December", lesson.day["yearly"] > 0)
-    parts = lesson.day[["weekly", "yearly", "holidays"]] * lesson.day["trend"] / 400
-    lesson.says(f"An average day needs {lesson.day['trend'] / 400:.0f} midwives")
-    lesson.says("adds four, the time of year one", list(parts) == approx([4, 1, -17], abs=0.6))
+    day = lesson.day
+    lesson.says("rises at the end of December", day["yearly"] > 0)
+    lesson.says(f"An average day needs {day['trend'] / 400:.0f} midwives")
+    lesson.says("needs a sixth more", day["weekly"] + day["yearly"] == approx(1 / 6, abs=0.01))
+    lesson.says("takes off three fifths", day["holidays"] == approx(-0.6, abs=0.02))
     lesson.says(f"That leaves {lesson.day['yhat'] / 400:.0f}")
     lesson.says("a year of ten pairs", model.seasonalities["yearly"]["fourier_order"] == 10)
     lesson.says("three Fourier pairs", lesson.plain.seasonalities["weekly"]["fourier_order"] == 3)
