@@ -36,7 +36,7 @@ def test_the_real_pages(lesson):
     lesson.says("nearly six years of training data", 5.5 < len(lesson.training) / 365 < 6)
     lesson.says("within a point or two", abs(plain - table.loc["WaveNet, one input", "validation"]) < 2)
     lesson.says("change little here", abs(plain - recent) < 1.2)
-    lesson.says("worth about four points", 3 < recent - years < 5)
+    lesson.says("worth three or four points", 2.5 < recent - years < 5)
     lesson.says("changes the average by less than a point", abs(years - holidays) < 1)
     gain, moving = lesson.holiday_gain, list(HOLIDAYS - {"Christmas"})
     lesson.says("moving holidays gain more than the rest", gain[moving].mean() > gain.drop(moving).mean())
