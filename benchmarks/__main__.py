@@ -2,18 +2,21 @@
 
 A benchmark's module has `contenders(options)`, which does the imports and the loading, and returns a dict of
 functions. Each takes a seed, fits and forecasts, and returns its error, or a dict of figures with an "error".
+If those hold "parts", the errors by day, origin or series, a rival's gap to the course is printed too.
 """
 
 import argparse
 import importlib
 import json
-import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 import helpers
+from benchmarks.ties import with_gaps
 
 # The module, and how many seeds it averages by default.
 BENCHMARKS = {
@@ -56,7 +59,7 @@ def measure(name: str, contender: Callable[[int], Any], seeds: int) -> dict[str,
         print(
             f"{name}, seed {seed}: error {runs[-1]['error']:.4f} in {runs[-1]['seconds']:.1f} s", flush=True
         )
-    means: dict[str, Any] = {key: round(statistics.fmean(run[key] for run in runs), 4) for key in runs[0]}
+    means = {key: np.mean([run[key] for run in runs], axis=0).round(4).tolist() for key in runs[0]}
     return means | ({"errors": [round(float(run["error"]), 4) for run in runs]} if seeds > 1 else {})
 
 
@@ -84,7 +87,8 @@ def main() -> None:
     if options.only and options.only not in contenders:
         parser.error(f"--only must be one of {', '.join(contenders)}")
     names = [options.only] if options.only else contenders
-    print(json.dumps({name: measure(name, contenders[name], options.seeds or seeds) for name in names}))
+    results = {name: measure(name, contenders[name], options.seeds or seeds) for name in names}
+    print(json.dumps(with_gaps(results)))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from statsmodels.tsa.arima.model import ARIMA
 
-from benchmarks.classical import best_baseline, has_two_years, run_peer, task_for
+from benchmarks.classical import baselines, figures, has_two_years, run_peer, task_for
 from helpers import fill_gaps, models
 from tools.lessons import run_cells
 
@@ -21,14 +21,14 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
     task, lesson = task_for(options), run_cells(4)
     yearly = has_two_years(task.before("validation"))
 
-    def score(forecaster: Any, split: str = "validation") -> float:
-        return task.score(task.backtest(forecaster, split))
+    def score(forecaster: Any, split: str = "validation") -> dict[str, Any]:
+        return figures(task, task.backtest(forecaster, split))
 
-    def course(seed: int) -> float:
+    def course(seed: int) -> dict[str, Any]:
         winner = lesson.best_order(lesson.search(task, lesson.orders, yearly))
         return score(lesson.views_forecaster(winner, yearly), options.split)
 
-    def statsmodels_score(order: tuple[int, ...], split: str = "validation") -> float:
+    def statsmodels_score(order: tuple[int, ...], split: str = "validation") -> dict[str, Any]:
         def forecaster(history: pd.Series, horizon: int) -> np.ndarray:
             y = fill_gaps(history).to_numpy()[-lesson.WINDOW :]
             # A forecast needs no standard errors of the coefficients, which take time.
@@ -39,14 +39,18 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
             with warnings.catch_warnings(action="ignore"):
                 return score(models.on_log_scale(on_logs), split)
         except ValueError:
-            return np.inf  # an order that cannot be fitted loses
+            return {"error": np.inf}  # an order that cannot be fitted loses
 
-    def statsforecast(seed: int) -> dict[str, float]:
+    def reference(seed: int) -> dict[str, Any]:
+        winner = min(lesson.orders, key=lambda order: statsmodels_score(order)["error"])
+        return statsmodels_score(winner, options.split)
+
+    def statsforecast(seed: int) -> dict[str, Any]:
         return run_peer(task, options.split, yearly, orders=lesson.orders, window=lesson.WINDOW)
 
     return {
         "course": course,
-        "reference": lambda seed: statsmodels_score(min(lesson.orders, key=statsmodels_score), options.split),
+        "reference": reference,
         "statsforecast": statsforecast,
-        "baseline": lambda seed: best_baseline(task, options.split),
+        **baselines(task, options.split),
     }

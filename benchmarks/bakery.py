@@ -8,6 +8,7 @@ import pandas as pd
 
 import helpers
 from benchmarks.peer import run_beside
+from benchmarks.ties import paired
 from forecasting_course.lessons.lesson17.sales import read_sales, split_origins
 from tools.lessons import run_cells
 
@@ -26,7 +27,7 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
     sales = sales[sales["date"] <= origins[-1] + pd.Timedelta(days=horizon)]
     scored = sales[sales["date"] > origins[0]]
 
-    def score(forecasts: pd.DataFrame) -> dict[str, float]:
+    def score(forecasts: pd.DataFrame) -> dict[str, Any]:
         rows = scored[["series", "date", "sales"]].join(
             forecasts.drop(columns="sales", errors="ignore").set_index(["series", "date"]),
             on=["series", "date"],
@@ -35,9 +36,10 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
         result = {"error": helpers.wape(actual, forecast), "bias": helpers.bias(actual, forecast)}
         if "lower" in rows:
             result["coverage"] = helpers.coverage(actual, rows["lower"], rows["upper"])
-        return result
+        by_origin = rows.groupby(origins.searchsorted(rows["date"]))
+        return result | {"parts": [helpers.wape(own["sales"], own["forecast"]) for _, own in by_origin]}
 
-    def course(seed: int) -> dict[str, float]:
+    def course(seed: int) -> dict[str, Any]:
         study.SEED = seed
         return score(course_forecasts(study, sales, origins))
 
@@ -49,9 +51,12 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
         from chronos import BaseChronosPipeline
 
         pipeline = BaseChronosPipeline.from_pretrained("amazon/chronos-2")
-        return {
-            "chronos": lambda _: score(pd.concat(chronos(pipeline, sales, at, horizon) for at in origins))
-        }
+
+        def against_chronos(seed: int) -> dict[str, float]:
+            theirs = score(pd.concat(chronos(pipeline, sales, at, horizon) for at in origins))
+            return theirs | paired(theirs["parts"], course(seed)["parts"])
+
+        return {"chronos": against_chronos}
     return {
         "course": course,
         "reference": reference,

@@ -1,6 +1,8 @@
 """What the `smoothing` and `arima` benchmarks share: the task, and the peer in its own environment."""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,14 +28,22 @@ def has_two_years(history: pd.Series) -> bool:
     return history.count() >= 2 * 365
 
 
-def best_baseline(task: tasks.Task, split: str) -> float:
-    """The error of the simple forecast that does best on validation."""
+def figures(task: tasks.Task, results: pd.DataFrame) -> dict[str, Any]:
+    return {"error": task.score(results), "parts": task.score_by(results)}
+
+
+def baselines(task: tasks.Task, split: str) -> dict[str, Callable[[int], dict[str, Any]]]:
+    """The simple forecast that does best on validation, and the one that, in hindsight, does on the test."""
     simple = models.naive, models.drift, models.seasonal_naive, models.median
-    best = min(simple, key=lambda forecaster: task.score(task.backtest(forecaster)))
-    return task.score(task.backtest(best, split))
+
+    def best_on(chosen_on: str, seed: int) -> dict[str, Any]:
+        best = min(simple, key=lambda forecaster: task.score(task.backtest(forecaster, chosen_on)))
+        return figures(task, task.backtest(best, split))
+
+    return {"baseline": partial(best_on, "validation"), "baseline-in-hindsight": partial(best_on, split)}
 
 
-def run_peer(task: tasks.Task, split: str, yearly: bool = False, **job: Any) -> dict[str, float]:
+def run_peer(task: tasks.Task, split: str, yearly: bool = False, **job: Any) -> dict[str, Any]:
     """Score statsforecast on log views, less their yearly season if `yearly`.
 
     Its seconds leave out its start-up, its imports and the fitting of that season.

@@ -17,6 +17,7 @@ import pandas as pd
 import helpers
 from benchmarks.competition import seasonal_naive_band
 from benchmarks.peer import run_statsforecast
+from benchmarks.ties import paired
 from helpers.pretrained import ModelMissing, load_chronos
 from helpers.timeline import fill_gaps, season_length
 
@@ -87,14 +88,10 @@ def summary(scores: pd.DataFrame, naive: pd.DataFrame) -> dict[str, float]:
     return {**np.exp(logs.mean()), "coverage": scores["coverage"].mean(), **by_step}
 
 
-def paired(rival: pd.DataFrame, course: pd.DataFrame) -> dict[str, float]:
-    """By what share the rival's scores are worse, as a mean of logs, with its standard error."""
-    figures: dict[str, float] = {}
-    for name in ("error", "winkler"):
-        gaps = np.log(rival[name] / course[name])
-        tie = abs(gaps.mean()) <= 2 * gaps.sem()
-        figures |= {f"{name}_gap": gaps.mean(), f"{name}_gap_se": gaps.sem(), f"{name}_tie": float(tie)}
-    return figures
+def gaps(rival: pd.DataFrame, course: pd.DataFrame) -> dict[str, float]:
+    """By what share each of the rival's scores is worse, as a mean of logs over the series."""
+    both = {name: paired(np.log(rival[name]), np.log(course[name])) for name in ("error", "winkler")}
+    return {f"{name}_{key}": value for name in both for key, value in both[name].items()}
 
 
 def timed(forecast: Callable[[Case], np.ndarray], cases: Sequence[Case]) -> Answer:
@@ -159,6 +156,6 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
     def figures(name: str, seed: int) -> dict[str, float]:
         scores, seconds = scored(name)
         result = summary(scores, scored("seasonal-naive")[0]) | {"seconds": seconds}
-        return result if name == "course" else result | paired(scores, scored("course")[0])
+        return result if name == "course" else result | gaps(scores, scored("course")[0])
 
     return {name: partial(figures, name) for name in runs}

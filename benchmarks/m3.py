@@ -17,8 +17,10 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
     actual = np.concatenate([case.actual for case in cases])
     lesson = run_cells(18)
 
-    def figures(forecast: Any) -> dict[str, float]:
-        return {"error": helpers.smape(actual, forecast), "mase": mean_mase(cases, forecast)}
+    def figures(forecast: Any) -> dict[str, Any]:
+        each = np.split(np.asarray(forecast), np.cumsum([case.horizon for case in cases])[:-1])
+        parts = [helpers.smape(case.actual, own) for case, own in zip(cases, each, strict=True)]
+        return {"error": helpers.smape(actual, forecast), "mase": mean_mase(cases, forecast), "parts": parts}
 
     def reference(seed: int) -> dict[str, float]:
         forecasts, seconds = auto_ets(cases)

@@ -17,7 +17,7 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], dict[st
     history, actual = split(generate_panel(options.pages, DAYS + HORIZON), HORIZON, options.split)
 
     def run(method: Method, seed: int) -> dict[str, float]:
-        return {"error": score(method, history, actual, seed), "peak_gb": peak_bytes() / 1e9}
+        return score(method, history, actual, seed) | {"peak_gb": peak_bytes() / 1e9}
 
     # The peak only ever rises, so the lighter contender goes first.
     return {"median": partial(run, median), "course": partial(run, course())}

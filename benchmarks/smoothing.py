@@ -15,7 +15,7 @@ import pandas as pd
 from scipy.optimize import minimize
 from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
-from benchmarks.classical import best_baseline, has_two_years, run_peer, task_for
+from benchmarks.classical import baselines, figures, has_two_years, run_peer, task_for
 from helpers import mse
 from helpers.backtesting import Forecaster
 from tools.lessons import run_cells
@@ -62,10 +62,10 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
     possible = task.folds(min(lesson.MOST_FOLDS, (len(task.before("test")) - 28) // task.horizon))
     folds = [(history, actual) for history, actual in possible if not yearly or has_two_years(history)]
 
-    def score(forecaster: Forecaster) -> float:
-        return task.score(task.backtest(forecaster, options.split))
+    def score(forecaster: Forecaster) -> dict[str, Any]:
+        return figures(task, task.backtest(forecaster, options.split))
 
-    def course(capped: bool) -> float:
+    def course(capped: bool) -> dict[str, Any]:
         parameters = lesson.choose(folds, yearly, capped)
         return score(partial(lesson.forecast_views, parameters=parameters, yearly=yearly, capped=capped))
 
@@ -74,5 +74,5 @@ def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
         "course-capped": lambda seed: course(capped=True),
         "reference": lambda seed: score(library_forecaster(lesson, folds, yearly)),
         "statsforecast": lambda seed: run_peer(task, options.split, yearly),
-        "baseline": lambda seed: best_baseline(task, options.split),
+        **baselines(task, options.split),
     }

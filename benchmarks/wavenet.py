@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ WINDOW = 256  # the receptive field of eight layers
 Method = Callable[[pd.DataFrame, int, int], np.ndarray]
 
 
-def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], float]]:
+def contenders(options: argparse.Namespace) -> dict[str, Callable[[int], Any]]:
     if options.data is None and not DEFAULT_DATA.exists():
         raise ValueError(
             "The 997 Kaggle series do not come with the course. Pass --data WIDE_CSV --horizon N, "
@@ -45,11 +46,11 @@ def split(panel: pd.DataFrame, horizon: int, name: str) -> tuple[pd.DataFrame, p
     return panel.iloc[:cut], panel.iloc[cut : cut + horizon]
 
 
-def score(method: Method, history: pd.DataFrame, actual: pd.DataFrame, seed: int) -> float:
+def score(method: Method, history: pd.DataFrame, actual: pd.DataFrame, seed: int) -> dict[str, Any]:
     """Hewamalage et al.'s SMAPE: whole forecasts of 0 or more, and a floor under the denominator."""
     y, f = actual.to_numpy(), method(history, len(actual), seed).clip(0).round()
     errors = 200 * abs(f - y) / np.maximum(abs(f) + abs(y) + 0.1, 0.6)
-    return float(errors[~np.isnan(y)].mean(dtype=float))
+    return {"error": float(errors[~np.isnan(y)].mean(dtype=float)), "parts": pd.DataFrame(errors).mean()}
 
 
 def course() -> Method:

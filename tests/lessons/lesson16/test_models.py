@@ -178,7 +178,7 @@ def test_the_benchmarks_validation_split_never_reaches_the_test_days(awkward):
 
 def test_the_benchmark_rounds_clips_and_skips_gaps():
     actual = pd.DataFrame([[0.0, 0.0, np.nan]])
-    error = benchmark.score(lambda *_: np.array([-3.0, 1.2, 9.0]), actual, actual, 0)
+    error = benchmark.score(lambda *_: np.array([-3.0, 1.2, 9.0]), actual, actual, 0)["error"]
     assert error == pytest.approx(200 / 1.1 / 2)
 
 
