@@ -10,15 +10,14 @@ from forecasting_course.own_data.reading.steps import FEW, is_even, repeats
 from forecasting_course.own_data.reading.values import is_word, key
 
 LABEL = re.compile(
-    r"(store|shop|branch|site|region|dept|product|item|sku|article|series|unique)"
-    r"[ _-]?(id|no|nbr|number|code|name)?",
-    re.IGNORECASE,
+    r"(?i)(store|shop|branch|site|region|dept|product|item|sku|article|series|unique)"
+    r"[ _-]?(id|no|nbr|number|code|name)?"
 )
 ID = re.compile(r"(?i:(.*[\W_])?(id|uuid|code|ref|zip|postcode|barcode|ean|phone))|.*[a-z]I[Dd]")
+QUANTITY = re.compile(r"(?i)(units?|items|qty|quantity|sales|amount|count|total)([ _]sold)?")
 ID_IN_A_LOG = re.compile(
-    r"(receipt|invoice|order|ticket|transaction|txn|booking|customer|client|member|user|cashier|till|table"
-    r"|bon|beleg|rechnung)(id|no|nr)?|.+([\W_](no|nr|nbr|num)|number|nummer|#)\.?",
-    re.IGNORECASE,
+    r"(?i)(receipt|invoice|order|ticket|transaction|txn|booking|customer|client|member|user|cashier|till|table"
+    r"|bon|beleg|rechnung)(id|no|nr)?|.+([\W_](no|nr|nbr|num)|number|nummer|#)\.?"
 )
 
 
@@ -65,7 +64,8 @@ def is_identifier(cells: pd.Series, stamps: pd.DatetimeIndex, labels: pd.DataFra
     name, is_log = str(cells.name), repeats(stamps, labels) >= FEW or summed and not is_even(stamps)
     if ID.fullmatch(name) or is_log and ID_IN_A_LOG.fullmatch(name):
         return True
-    if not summed or len(cells) <= 12 or not cells.head(1000).str.fullmatch(r"\d*").all():
+    is_digits = summed and cells.head(1000).str.fullmatch(r"\d*").all()
+    if not is_digits or len(cells) <= 12 or QUANTITY.fullmatch(name):
         return False
     numbers = pd.to_numeric(cells, errors="coerce").dropna().astype(float)
     moves, distinct = np.sign(numbers.diff()).replace(0, np.nan), numbers.nunique()
