@@ -46,9 +46,7 @@ def save_bytes(content: bytes, path: Path) -> Path:
     return target
 
 
-def save_csv(table: pd.DataFrame, path: str | Path) -> Path:
-    """Another name for `save_table`."""
-    return save_table(table, path)
+save_csv = save_table  # another name for it
 
 
 def _as_csv(table: pd.DataFrame) -> bytes:

@@ -32,7 +32,7 @@ def quieten_logs() -> None:
     """Let only errors through from the libraries that report every step."""
     # Filters, since these libraries reset their loggers' levels when they are imported.
     for name in ("prophet", "prophet.models", "tensorflow"):
-        logging.getLogger(name).addFilter(_is_error)
+        logging.getLogger(name).addFilter(lambda record: record.levelno >= logging.ERROR)
     logging.getLogger("cmdstanpy").disabled = True  # Prophet recovers from its errors, or raises them
     logging.getLogger("prophet.plot").disabled = True  # reports the absence of plotly as an error
 
@@ -43,7 +43,3 @@ def _explain_slip(result: Any) -> None:
         print(f"Unless {error.name!r} is mistyped, an earlier cell defines it. Run the cells above first.")
     elif isinstance(error, KeyboardInterrupt):
         print("This cell did not finish. Run it again before you go on: later cells need its results.")
-
-
-def _is_error(record: logging.LogRecord) -> bool:
-    return record.levelno >= logging.ERROR

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -40,6 +41,11 @@ def test_an_impossible_task_is_refused_at_once():
         tasks.nfl_views(horizon=1000)
     with pytest.raises(ValueError, match="month"):
         tasks.bikes(month="2013-01")
+
+
+def test_helpers_stays_thin():
+    files = Path(tasks.__file__).parent.rglob("*.py")
+    assert sum(len(path.read_text("utf-8").splitlines()) for path in files) <= 2600
 
 
 def test_importing_helpers_loads_no_heavy_library_and_nothing_of_the_other_package():

@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import helpers
 from helpers.panels.calendars import year_ago_rows
-from helpers.panels.counts import as_counts
 from helpers.panels.forecasting import as_forecaster
 from helpers.panels.generated import generate_panel
 from helpers.panels.kaggle import download_kaggle, page_metadata
 from helpers.panels.medians import nanmedian, rolling_median
-from helpers.panels.windows import WindowCutter, Windows
+from helpers.panels.windows import WindowCutter, Windows, as_counts
 from helpers.tasks import panel_task
 
 if TYPE_CHECKING:

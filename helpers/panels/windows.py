@@ -8,7 +8,6 @@ import pandas as pd
 
 from helpers.checks import check_whole
 from helpers.panels.calendars import CALENDARS, year_ago_rows
-from helpers.panels.counts import as_counts
 from helpers.panels.medians import nanmedian
 from helpers.timeline import future_index, regular
 
@@ -164,3 +163,11 @@ class Windows:
         visible = (rows >= 0) & (rows <= self.origins.reshape(column))
         views = self.cutter.views[np.where(visible, rows, 0), self.pages.reshape(column)]
         return np.where(visible, np.log1p(views), np.nan)
+
+
+def as_counts(panel: pd.DataFrame) -> np.ndarray:
+    """The values in float32, of shape (days, pages), refusing those whose `log1p` would mislead."""
+    views = panel.to_numpy("float32")
+    if (views < 0).any() or np.isinf(views).any():
+        raise ValueError("This model needs finite counts of 0 or more. Mark unknown values as NaN.")
+    return views

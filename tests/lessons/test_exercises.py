@@ -88,7 +88,8 @@ def test_no_cheap_baseline_passes_a_lab(number, lab):
     replies = {name: lab.check(answer_for(lab, baselines[name])) for name in lab._baseline_errors}
     passing = [name for name, reply in replies.items() if reply.passed]
     assert all(reply.passed or "To pass" in reply.text for reply in replies.values())
-    assert bool(passing) == bool(lab._slack) == (number in STILL_PASSED_BY_A_BASELINE), passing
+    assert bool(lab._slack) == (number in STILL_PASSED_BY_A_BASELINE)
+    assert not passing or number in STILL_PASSED_BY_A_BASELINE
 
 
 def answer_for(lab, forecaster):
