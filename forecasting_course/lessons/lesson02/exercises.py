@@ -14,7 +14,7 @@ from helpers.data import data_path, load_bakery, load_nfl_views
 from helpers.metrics import mae
 from helpers.timeline import label
 
-RESCUE_GOAL = 4700
+RESCUE_GOAL = 5100
 
 
 def _rail() -> pd.Series:
@@ -92,18 +92,22 @@ def _rescue(forecaster: Forecaster) -> str:
     def finished(history: pd.Series, horizon: int) -> Any:
         return tried(forecaster(history, horizon))
 
-    results = backtest(finished, load_nfl_views().ffill().loc[:"2015-01-25"], horizon=28, folds=52)
-    error = mae(results["actual"], results["forecast"])
+    views = load_nfl_views().ffill().loc[:"2015-01-25"]
+    results, rival = (backtest(rule, views, 28, folds=52) for rule in (finished, models.seasonal_median))
+    error, rival_error = (mae(rows["actual"], rows["forecast"]) for rows in (results, rival))
+    report = f"Its MAE is {error:,.0f}, and that of the median of 8 is {rival_error:,.0f}."
     if error > RESCUE_GOAL:
-        raise Wrong(f"Its MAE is {error:,.0f}. To pass, reach {RESCUE_GOAL:,}.")
-    return f"Its MAE is {error:,.0f}."
+        raise Wrong(f"{report} To pass, reach {RESCUE_GOAL:,}.")
+    forgetful = views.where(views.index > "2014-07", 1.0)
+    if close(forecaster(forgetful, 28), np.asarray(forecaster(views, 28))):
+        raise Wrong(f"{report} But it ignores earlier years, so it no longer knows the time of year.")
+    return report
 
 
 rescue = Exercise(
     _rescue,
     clue=(
-        "How did the second colleague stop one odd week from spoiling her forecast? Do the same with years. "
-        "The first fold has three years of history."
+        "How did the second colleague stop one odd week from spoiling her forecast? Do the same with years."
     ),
     worked=solutions.rescue,
     why="It no longer repeats old news. It cannot foresee new news, though, so most of the error remains.",

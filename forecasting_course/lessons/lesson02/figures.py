@@ -1,11 +1,12 @@
 """Drawings of lesson 02."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.dates import DateFormatter, date2num
+from matplotlib.dates import DateFormatter, YearLocator, date2num
 
 from helpers import plots
 from helpers.backtesting import fold_origins
@@ -13,10 +14,10 @@ from helpers.backtesting import fold_origins
 COLOURS = {"last week": plots.EXTRA, "median of 8": plots.RIVAL, "last year": plots.MODEL}
 EVENTS = {"marathon": "2017-10-08", "Thanksgiving": "2017-11-23"}
 HOLIDAY_WEEKS = {"4 July": (27, 560), "Thanksgiving": (46, 455), "Christmas": (52, 350)}  # where to write
-NEWS = {
-    "Super Bowl 2012": ("2012-02-06", "right"),
-    "let go": ("2012-03-07", "left"),
-    "Super Bowl 2014": ("2014-02-03", "right"),
+NEWS = {  # the date, and how far its label stands to the right and above, in points
+    "Super Bowl 2012": ("2012-02-06", (-95, -5)),
+    "his team lets him go": ("2012-03-07", (105, 25)),
+    "Super Bowl 2014": ("2014-02-03", (-95, -10)),
 }
 
 
@@ -28,7 +29,7 @@ def mark(events: Mapping[str, str]) -> None:
         day = date2num(pd.Timestamp(date))
         ax.axvline(day, color=plots.ALERT, linewidth=1, linestyle=":")
         side = "left" if day < np.mean(ax.get_xlim()) else "right"
-        place = {"xycoords": ax.get_xaxis_transform(), "ha": side, "va": "top"}
+        place: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "ha": side, "va": "top"}
         ax.annotate(f" {name} ", (day, 1), color=plots.ALERT, fontsize=11, **place)
 
 
@@ -108,7 +109,9 @@ def gains(gain: pd.Series) -> None:
     for rule, won in {"last year": gain[gain > 0], "median of 8": gain[gain <= 0]}.items():
         ax.bar(won.index, won, width=22, color=COLOURS[rule], label=f"{rule} wins")
     _shade_winters(gain.index)
-    ax.set(title="The median's MAE minus last year's, at each origin", ylabel="gain, thousands a day")
+    worst = (date2num(gain.idxmin()) + 15, gain.min())
+    ax.annotate("Thanksgiving moves", worst, color=plots.ALERT, fontsize=11)
+    ax.set(title='The gain of "last year" over the median, at each origin', ylabel="gain, thousands a day")
     plots.legend(ax)
 
 
@@ -123,17 +126,22 @@ def evidence(gain: pd.Series, counts: list[int]) -> None:
         ax.annotate(f"  {verdict}", (mean + reach, counts.index(count)), color=colour, va="center")
     ax.axvline(0, color=plots.ALERT, linewidth=1)
     ax.margins(x=0.12)
-    ax.set(title="Last year's mean gain, ± two standard errors", xlabel="thousands a day")
+    ax.set(title='The mean gain of "last year", ± two standard errors', xlabel="thousands a day")
     ax.set_ylim(len(counts) - 0.5, -0.5)
 
 
-def leaning(biases: pd.DataFrame) -> None:
-    """Draw each rule's bias in each year."""
-    ax = biases.plot.bar(rot=0, color=[COLOURS[str(rule)] for rule in biases], legend=False)
-    ax.axhline(0, color=plots.ACTUAL, linewidth=0.8)
-    ax.set_xticklabels(pd.DatetimeIndex(biases.index).strftime("year to\nautumn %Y"))
-    ax.set(title="Bias, year by year", ylabel="% too high")
-    plots.legend(ax)
+def leaning(series: pd.Series, biases: pd.DataFrame) -> None:
+    """Draw the level of a series, beside each rule's bias in each year."""
+    left, right = plt.subplots(1, 2)[1]
+    left.plot(series.rolling(364).mean().loc["2013-11":], color=plots.ACTUAL)
+    left.set(title="The level: the mean of the past year", ylabel="thousands a day")
+    left.xaxis.set_major_locator(YearLocator())
+    left.xaxis.set_major_formatter(DateFormatter("%Y"))
+    biases.plot.bar(ax=right, rot=0, color=[COLOURS[str(rule)] for rule in biases], legend=False)
+    right.axhline(0, color=plots.ACTUAL, linewidth=0.8)
+    right.set_xticklabels(pd.DatetimeIndex(biases.index).year)
+    right.set(title="Bias in the year to each autumn", ylabel="% too high")
+    plots.legend(right)
 
 
 def echoes(results: pd.DataFrame) -> None:
@@ -143,10 +151,12 @@ def echoes(results: pd.DataFrame) -> None:
     top.plot(thousands["actual"], color=plots.ACTUAL, linewidth=0.9)
     top.set(title="What happened", ylabel="thousand views")
     bottom.plot(thousands["forecast"], color=COLOURS["last year"], linewidth=0.9)
-    bottom.set(title="What last year forecast", ylabel="thousand views")
-    for name, (date, side) in NEWS.items():
-        day, look = pd.Timestamp(date), {"color": plots.ALERT, "fontsize": 11, "ha": side, "va": "top"}
-        height = thousands["actual"].loc[day] + (20 if side == "right" else 70)
-        top.annotate(f" {name} ", (date2num(day), height), **look)
+    bottom.set(title='What "last year" forecast', ylabel="thousand views")
+    look = {"color": plots.ALERT, "fontsize": 11, "ha": "center", "textcoords": "offset points"}
+    arrow = {"arrowstyle": "->", "color": plots.ALERT}
+    for name, (date, offset) in NEWS.items():
+        day = pd.Timestamp(date)
+        height = thousands["actual"].loc[day]
+        top.annotate(name, (date2num(day), height), offset, arrowprops=arrow, **look)
         if (echo := day + pd.Timedelta(days=364)) in thousands.index:
-            bottom.annotate(f" {name}, copied ", (date2num(echo), height), **look)
+            bottom.annotate(f"{name}, copied", (date2num(echo), height), offset, arrowprops=arrow, **look)

@@ -6,106 +6,135 @@ import pytest
 from pytest import approx
 
 import helpers
+from forecasting_course.lessons.lesson02 import figures
 
 pytestmark = pytest.mark.lessons
 
 
-def test_the_airline_baselines(lesson):
-    history, actual = lesson.until_1959, lesson.year_1960
-    first, last = history.iloc[[0, -1]]
-    lesson.says(f"from {first:.0f} in its first month to {last:.0f} in its {len(history)}nd")
-    lesson.says(f"That is {last - first:.0f} in 131 steps, or about {(last - first) / 131:.1f} a month")
-    naive, drift, seasonal = (helpers.mae(actual, values) for values in lesson.for_1960.values())
-    lesson.says(
-        f"misses by {seasonal:.0f} thousand passengers a month, against {naive:.0f}", seasonal < drift
+def test_the_shape_of_the_trains(lesson):
+    recent = lesson.rail.iloc[-70:]
+    weekday, sunday = (
+        recent[on].median() for on in (recent.index.day_of_week < 5, recent.index.day_of_week == 6)
     )
-    lesson.says("All three are too low", all(helpers.bias(actual, v) < -5 for v in lesson.for_1960.values()))
+    lesson.says("about 800 thousand boardings and needs 2,400 trains", weekday == approx(800, rel=0.03))
+    lesson.says("a Sunday needs about 1,000", 3 * sunday == approx(1000, rel=0.1))
+    lesson.says("behaves like a Sunday", recent["2017-09-04"] == approx(sunday, rel=0.1))
+    peaks = [lesson.weekly[year].idxmax().month for year in ("2014", "2015", "2016")]
+    lesson.says("a peak in the autumn", set(peaks) <= {9, 10, 11})
 
 
-def test_the_airline_backtest(lesson):
-    errors, gain = lesson.fold_errors, lesson.gain
-    others = np.delete(errors, 2)
-    lesson.says(f"The series has {len(lesson.passengers)} values")
-    lesson.says(f"the first cut is at position {lesson.first_cut}")
-    lesson.says(f"one row for each forecast, {len(lesson.seasonal_rows)} in all")
-    lesson.says(f"only on 1958, when growth paused, we would have reported an MAE of {errors[2]:.0f}")
-    lesson.says("The other four years all give 40 or more", others.min() >= 40)
-    lesson.says("a miss of 40 to 50 thousand a month in most years", others.max() <= 50)
-    lesson.says("positive in all five folds", (gain > 0).sum() == 5)
-    lesson.says("more than four standard errors", 4 < gain.mean() / gain.sem() < 5)
+def test_the_rehearsal(lesson):
+    week, median, year = (lesson.october - rule(lesson.september, 28) for rule in lesson.three_rules.values())
+    scores = [errors.abs().mean() for errors in (week, median, year)]
+    lesson.says("So the score is {:.0f}, {:.0f} and {:.0f}".format(*scores))
+    lesson.says(f"is {scores[0]:.0f} thousand boardings a day, or {3 * round(scores[0])} trains")
+    lesson.says("The worst miss is the marathon", week.abs().idxmax() == pd.Timestamp("2017-10-08"))
+    mondays = lesson.eight_weeks[:, 0]
+    lesson.says(f"down to {mondays.mean():.0f}, lower than six of", (mondays > mondays.mean()).sum() == 6)
+    lesson.says(f"the two middle values, is {np.median(mondays):.0f}")
+    lesson.says("her weekdays are too low", (median[median.index.day_of_week < 5] > 0).mean() >= 0.85)
+    lesson.says("He gets the marathon", abs(year["2017-10-08"]) < 20)
 
 
-def test_the_shape_of_the_views(lesson):
-    views, by_month, by_day = lesson.views, lesson.by_month, lesson.by_day
-    lesson.says("January draws about eight times the views of June", round(by_month[1] / by_month[6]) == 8)
-    lesson.says("Monday beats Sunday", list(by_day.nlargest(2).index) == ["Mon", "Sun"])
-    yearly, weekly = by_month.max() / by_month.min(), by_day.max() / by_day.min()
-    lesson.says("about three times the views of Saturday", round(by_day["Mon"] / by_day["Sat"]) == 3)
-    lesson.says("The yearly swing is much larger than the weekly one", yearly > 2 * weekly)
-    lesson.says("The mean is nearly twice the median", 1.8 < views.mean() / views.median() < 2)
-    lesson.says("The record came on 3 February 2014", views.idxmax() == pd.Timestamp("2014-02-03"))
-    lesson.says("an origin fell on 24 December", list(lesson.christmas.isna()) == [False, True, True, False])
-    steps = np.diff(np.log1p(lesson.counts))[[0, 1, 3]]
-    lesson.says("Every doubling adds about 0.69", steps == approx(0.69, abs=0.005))
+def test_five_folds(lesson):
+    maes, five = lesson.by_hand, lesson.five
+    lesson.says("October was this rule's best month of the five", np.argmin(maes) == 4)
+    lesson.says("nearly four times as large", 3.6 < maes[1] / maes[4] < 4)
+    short = 3 * (lesson.july - lesson.last_week(lesson.rail.loc[:"2017-07-09"], 28)).iloc[1::7]
+    lesson.says("over 1,000 trains short every Tuesday", short.between(1000, 1200).all())
+    lesson.says(f"wins one fold by {five.max():.1f}, loses another by {-five.min():.1f}")
+    lesson.says(f"would have to be {2 * five.sem():.0f}. Five folds say: a tie", five.mean() < five.sem())
 
 
-def test_the_metrics(lesson):
-    squares = lesson.e**2
-    lesson.says("The RMSE is more than twice the MAE", 2 < lesson.rmse / lesson.mae < 3)
-    spike = squares.loc["2015-01-10":"2015-01-14"]
-    lesson.says("mostly a report on the January spike", spike.sum() > 0.75 * squares.sum())
-    lesson.says(f"an error of {round(lesson.mae, -2):,.0f} views")
-    lesson.says("A MASE below 1 means that our errors were smaller", lesson.mase < 1)
+def test_the_first_bet(lesson):
+    maes, gain = lesson.maes, lesson.pair["gain"]
+    lesson.says("last year is the best and last week the worst", maes.mean().is_monotonic_decreasing)
+    lesson.says("copying Christmas into January", maes["last week"].idxmax().strftime("%m-%d") > "12-24")
+    lesson.says(f"in {(maes.idxmin(axis=1) != 'last year').sum()} of the 52 folds, another rule beat")
+    lesson.says("The gain is three standard errors", round(gain.mean() / gain.sem()) == 3)
+    lesson.says(f"wins only {(gain > 0).sum()} folds of 52")
+    lesson.says(
+        "losses are mostly small, and its wins are large", gain[gain > 0].mean() > -2 * gain[gain < 0].mean()
+    )
+    winter = gain[figures.in_winter(gain.index)]
+    lesson.says(
+        "the twelve winter folds supply over nine tenths",
+        len(winter) == 12 and winter.sum() > 0.9 * gain.sum(),
+    )
+    short = 3 * lesson.rail.diff(364)["2013-11-21"]
+    lesson.says("Its worst loss, the very first bar", gain.argmin() == 0)
+    lesson.says(f"{round(short, -2):,.0f} trains short")
+    lesson.says("even a whole year was too little", gain.tail(13).mean() < 2 * gain.tail(13).sem())
 
 
-def test_prophet_against_the_median(lesson):
-    saved, first_fold = lesson.saved, lesson.median_rows.iloc[:60]
-    too_high = (first_fold["forecast"] > 2 * first_fold["actual"]).sum()
-    lesson.says("it is far too high for weeks", too_high > 35)
-    lesson.says("close to the 80% that it promised", lesson.covered == approx(80, abs=3))
-    lesson.says("It wins four folds of six", (saved > 0).sum() == 4)
-    lesson.says("most of its gain comes from the first", saved.iloc[0] > 0.7 * saved.sum())
-    lesson.says("The mean gain is less than two standard errors", 0 < saved.mean() < 2 * saved.sem())
+def test_the_bias(lesson):
+    year, levels = lesson.biases["last year"], lesson.rail.rolling(364).mean()
+    lesson.says("laid on all those trains for the Cubs", lesson.october_bias > 0)
+    lesson.says("rose until early 2016", "2016-01" <= f"{levels.idxmax():%Y-%m}" <= "2016-04")
+    lesson.says(
+        f"too low on the way up, and now it is {year.iloc[-1]:.0f}% too high", year.iloc[:2].max() < 0
+    )
+    lesson.says("cancel to almost nothing", abs(year.mean()) < 0.5)
+    lesson.says("The median runs too high in all four years", (lesson.biases["median of 8"] > 1).all())
+
+
+def test_the_second_bet(lesson):
+    maes, by_month = lesson.view_maes, lesson.by_month
+    gain, means = maes["last year"] - maes["median of 8"], maes.mean()
+    lesson.says("January draws eight times the views of June", round(by_month[1] / by_month[6]) == 8)
+    lesson.says("it has the largest error of the three", means.idxmax() == "last year")
+    lesson.says("most folds, but its gain is under two", gain.median() > 0 and gain.mean() < 2 * gain.sem())
+    lesson.says(f"has about {round(lesson.copied['actual'].mean(), -2):,.0f} views")
+    lesson.says(f"the best rule misses by {round(means.min(), -2):,.0f}")
+    lesson.says(f"from {round(means.max(), -2):,.0f} to 5,100")
+    ordinary = gain.drop(gain.abs().nlargest(5).index)
+    lesson.says("why the standard error is so large", ordinary.sem() < gain.sem() / 2)
 
 
 def test_mape_rewards_a_low_forecast(lesson):
-    actual, forecast = lesson.prophet_rows["actual"], lesson.prophet_rows["forecast"]
-    mapes, maes, biases = (
-        np.array([metric(actual, forecast), metric(actual, 0.7 * forecast)])
-        for metric in (helpers.mape, helpers.mae, helpers.bias)
-    )
-    # Prophet's optimiser stops at a slightly different point in each of its versions.
-    lesson.says("The MAPE falls from 47% to 28%", mapes == approx([47, 28], abs=1))
-    lesson.says("the bias has doubled", biases[1] / biases[0] == approx(2, abs=0.15))
-    lesson.says("little more than half of the views", -50 < biases[1] < -43)
-    lesson.says("too high on most ordinary days", (forecast > actual).mean() > 0.6)
-    ordinary = actual < actual.quantile(0.9)
-    lesson.says("only because it missed the spikes", helpers.bias(actual[ordinary], forecast[ordinary]) > 0)
-    lesson.says("but by less than a tenth", 0.9 < maes[1] / maes[0] < 1)
+    percent, (honest, lowered) = lesson.three_days["percent"], lesson.measures.to_dict("records")
+    lesson.says("nine times as much", percent[0] / percent[2] == approx(9))
+    lesson.says(f"already {-honest['bias']:.0f}% too low")
+    lesson.says(f"falls from {honest['MAPE']:.0f}% to {lowered['MAPE']:.0f}%")
+    lesson.says("Yet the MAE is worse", lowered["MAE"] > honest["MAE"])
+    lesson.says("only half of the readers", lowered["bias"] == approx(-50, abs=1))
 
 
-def test_the_scoreboard(lesson):
-    table = lesson.board.table(lesson.task)
-    ranks = table[["validation", "test"]].rank()
-    lesson.says("Prophet leads on both validation and test", (ranks.loc["Prophet, defaults"] == 1).all())
-    lesson.says("near the bottom on validation and second on test", list(ranks.loc["Naive"]) == [4, 2])
-    scores = table[["validation", "test"]]
-    lesson.says("Drift adds almost nothing", np.allclose(scores.loc["Drift"], scores.loc["Naive"], rtol=0.02))
-    lesson.says("is last on test", table["test"].idxmax() == "Seasonal naive")
-    lesson.says("Every model does worse on validation", (table["validation"] > table["test"]).all())
+def test_the_decision(lesson):
+    plan, november, rail = lesson.plan, lesson.november, lesson.all_rail
+    lesson.says(f"{plan[24]:.0f} thousand boardings, so run {3 * plan[24]:.0f} trains on Thanksgiving")
+    lesson.says("the busiest day in the whole file", rail.idxmax() == pd.Timestamp("2016-11-04"))
+    lesson.says(f"the city needed {3 * november['2017-11-23']:.0f} trains")
+    lesson.says(f"would have sent out {round(3 * lesson.last_week(lesson.rail, 28)[24], -2):,.0f}")
+    excess = (plan - november).to_numpy().reshape(4, 7).mean(axis=1)
+    lesson.says("most of all in the first week", excess.min() > 0 and excess.argmax() == 0)
+    (week, median, year), gain = lesson.test.mean(), lesson.test["median of 8"] - lesson.test["last year"]
+    lesson.says("the same order, and again by more than two", median < week and gain.mean() > 2 * gain.sem())
+    lesson.says("nearly twice as wrong for two years", 1.75 < week / year < 2)
+
+
+def test_the_recipe_and_the_advice(lesson):
+    scores = lesson.scores
+    gain = scores["last week"] - scores["median of 8"]
+    lesson.says("The median ties with it", abs(gain.mean()) < 2 * gain.sem())
+    lesson.says("last year could not keep up", scores.mean().idxmax() == "last year")
+    worst = {race.mean().idxmax() for race in (lesson.maes, lesson.view_maes, scores)}
+    lesson.says("the only rule that never came last in a race", worst == {"last week", "last year"})
 
 
 def test_going_deeper(lesson):
-    half, double, high = (helpers.smape([100], [guess]) for guess in (50, 200, 150))
-    lesson.says(f"The SMAPE charges {double:.0f} for either", half == approx(double))
-    lesson.says(f"50 too low costs {half:.0f}, and 50 too high costs only {high:.0f}")
-    lesson.says(f"about {100 * lesson.D:.0f} percentage points apart")
-    _, (raw_gap, _), (log_gap, p) = lesson.tests.values()
-    lesson.says(
-        "shrinks the gap greatly, yet normality is still rejected", log_gap < raw_gap / 4 and p < 0.01
-    )
-    lesson.says("The right end bends upwards", (lesson.z[-50:] > lesson.normal[-50:] + 0.3).all())
-    task, shuffled, rolling = lesson.task, lesson.shuffled, lesson.rolling
-    lesson.says("looks much better when shuffled", task.score(shuffled) < 0.6 * task.score(rolling))
-    gaps = task.score_by(rolling) - task.score_by(shuffled)
-    lesson.says("The whole gap comes from the first fold", gaps.iloc[0] >= gaps.sum() > 0)
+    squares = lesson.e**2
+    lesson.says("The RMSE is about twice the MAE", round(lesson.rmse / lesson.e.abs().mean()) == 2)
+    lesson.says("one spike in January", squares.loc["2015-01-10":"2015-01-14"].sum() > 0.75 * squares.sum())
+    half, double = (helpers.smape([100], [guess]) for guess in (50, 200))
+    lesson.says(f"{half:.0f}% for half the truth, and the same for double", half == approx(double))
+    lesson.says("a better rule than last week", lesson.filling_mae < lesson.maes["last week"].mean())
+
+
+def test_the_scoreboard(lesson):
+    table, gains = lesson.board.table(lesson.task), lesson.prophet_gains
+    ranks = table[["validation", "test"]].rank()
+    lesson.says("Prophet leads on both", (ranks.loc["Prophet, defaults"] == 1).all())
+    lesson.says("near the bottom on validation and second on test", list(ranks.loc["Naive"]) == [4, 2])
+    lesson.says("Every model does worse on validation", (table["validation"] > table["test"]).all())
+    lesson.says("It is a tie: six folds", len(gains) == 6 and gains.mean() < 2 * gains.sem())
