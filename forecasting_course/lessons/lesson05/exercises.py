@@ -153,7 +153,8 @@ lab = Lab(
     worked=solutions.lab,
     why=(
         "The days without sales are holidays, and the national list has most. The Sunday peaks shrink as "
-        "the level falls, so multiplying does a little better than adding, though either can pass."
+        "the level falls, so multiplying does a little better than adding, though either can pass. "
+        "More columns need not help: in three years, the day beside a holiday is seen only three times."
     ),
     advice="Which days of a German spring are unlike the rest, and does your model know their dates?",
     share=0.57,

@@ -29,7 +29,7 @@ def test_the_ward_and_its_rule(lesson):
     best = best_baseline(lesson.train, 91, 20)
     lesson.says("the best of our cheap baselines", best == "last year times growth")
     short = (lesson.autumn - lesson.by_rule) / 400
-    lesson.says("but for one slip at Halloween", list(short.iloc[:49][short.abs() > 3.5].index.day) == [31])
+    lesson.says("usually within one midwife", (short.iloc[:49].abs() < 1).mean() > 0.75)
     lesson.says(f"{short['2013-11-21']:.0f} midwives short")
     lesson.says(f"called in {-short['2013-11-28']:.0f} too many")
     lesson.says("put Christmas on the 24th", lesson.by_rule.idxmin() == pd.Timestamp("2013-12-24"))
@@ -68,6 +68,8 @@ def test_prophets_defaults(lesson):
     lesson.says(f"in the first {share:.0%} of the history only")
     calm, loose = (np.abs(fitted.params["delta"]) for fitted in (model, lesson.loose))
     lesson.says("most hinges go unused", (calm < 0.01).mean() > 0.5 and calm.sum() < loose.sum() / 2)
+    lesson.says("35% below an average day", lesson.prediction["weekly"].min() == approx(-0.35, abs=0.01))
+    lesson.says(f"one row among {len(model.history):,}")
     day = lesson.day
     lesson.says("rises at the end of December", day["yearly"] > 0)
     lesson.says(f"An average day needs {day['trend'] / 400:.0f} midwives")
