@@ -1,5 +1,7 @@
 """Figures of lesson 03."""
 
+from typing import Any
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -57,6 +59,24 @@ def season_two_ways(train: pd.Series) -> None:
     plots.series(train / yearly_mean, title="Divided by the year's mean", ylabel="ratio", ax=right)
     left.set_ylim(-65, 65)
     right.set_ylim(0.5, 1.5)  # so that 1949 is as tall in both panels
+
+
+def beliefs(train: pd.Series, fit: Any) -> None:
+    """The level of a model that was fitted to logs, and its growth beside that of the budget rule."""
+    left, right = plt.subplots(1, 2)[1]
+    shown = slice("1951", None)
+    level = {"Holt-Winters": np.exp(fit.level).loc[shown]}
+    plots.series(train.loc[shown], level, title="Where are we? The level", ylabel="thousands", ax=left)
+    growth = {
+        "Holt-Winters": 100 * np.expm1(12 * fit.slope).loc[shown],
+        "budget rule": 100 * train.rolling(12).sum().pct_change(12).loc[shown],
+    }
+    plots.series(None, growth, title="Where are we going? The growth", ylabel="% a year", ax=right)
+    right.set_ylim(bottom=0)
+    for ax in (left, right):
+        _shade(ax, *RECESSIONS[0])
+        ax.xaxis.set_major_locator(YearLocator())
+        ax.xaxis.set_major_formatter(DateFormatter("%Y"))
 
 
 def futures(passengers: pd.Series, paths: pd.DataFrame, low: pd.Series, high: pd.Series) -> None:

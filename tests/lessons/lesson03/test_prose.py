@@ -31,26 +31,27 @@ def test_the_rehearsal(lesson):
     lesson.says("a third of a million passengers", errors["rule"].sum() == approx(333, rel=0.1))
     lesson.says("That is worse than the rule", mae["level"] > mae["rule"])
     lesson.says("a hill, with its top in July", errors["slope"].idxmax().month == 7)
-    july, november = lesson.first_season[[6, 10]]
+    july, november = lesson.first_terms[[6, 10]]
     lesson.says(f"July starts {july:.0f} above the level, and November {-november:.0f} below")
     lesson.says(f"an MAE of {mae['season']:.0f} against its {mae['rule']:.0f}")
     peaks = lesson.train.resample("YS").max() / lesson.train.resample("YS").mean()
     lesson.says("stays near 1.2 times the mean", np.allclose(peaks, 1.2, atol=0.07))
     lesson.says(f"The MAE is {mae['logs']:.0f}, about half", mae["logs"] == approx(mae["rule"] / 2, rel=0.1))
     real, rule, ours = (year.sum() / before - 1 for year in (actual, lesson.by_rule, lesson.by_logs))
-    lesson.says(
-        f"growth of {real:.0%}. But the rule had budgeted for {rule:.0%}, and our forecast adds up to {ours:.0%}"
-    )
-    lesson.says(f"Its MAE is {mae['library']:.0f}, behind our {mae['logs']:.0f}")
+    lesson.says(f"with growth of {real:.0%}")
+    lesson.says(f"had budgeted for {rule:.0%}, and our forecast adds up to {ours:.0%}")
+    lesson.says(f"well ahead of the rule's {mae['rule']:.0f}", mae["library"] < 0.8 * mae["rule"])
 
 
 def test_the_fit_and_its_interval(lesson):
     fit, actual = lesson.fit, lesson.passengers.loc["1955"]
-    lesson.says(f"of {fit.smoothing_level:.1f} says that news about the level tends to last")
-    lesson.says("never to change its mind", fit.smoothing_trend < 0.005)
-    lesson.says("has needed no correction so far", fit.smoothing_seasonal < 0.005)
-    lesson.says(f"starts with growth of {np.expm1(12 * fit.initial_trend):.0%} a year")
-    lesson.says(f"it chooses that same {lesson.fit_ets(lesson.train, damped=True).damping_trend:.2f}")
+    lesson.says(f"of {fit.smoothing_level:.1f} lets the level follow the news")
+    lesson.says("turned two of them to zero", max(fit.smoothing_trend, fit.smoothing_seasonal) < 0.005)
+    lesson.says(f"Its steady {np.expm1(12 * fit.initial_trend):.0%} is on the low side")
+    growth = lesson.train.rolling(12).sum().pct_change(12)
+    lesson.says(f"lurches from over 20% to {growth.iloc[-1]:.0%}", growth.max() > 0.2)
+    plain, damped = (forecast.sum() for forecast in lesson.four_years.values())
+    lesson.says("outgrew even the plain forecast", lesson.passengers.loc["1955":].sum() > plain > damped)
     width = lesson.high / lesson.low
     lesson.says("The futures fan out", width.iloc[-1] - 1 > 2 * (width.iloc[0] - 1))
     lesson.says("broke through the top in June", (actual > lesson.high).idxmax().month == 6)
@@ -63,7 +64,7 @@ def test_the_shops(lesson):
     lesson.says("takes a sixth off its error", 1 - mape[DAMPED] / mape[RULE] == approx(1 / 6, abs=0.02))
     lesson.says("about three standard errors", gain.mean() / gain.sem() == approx(3, abs=0.3))
     lesson.says(
-        "about a third of that gain", (mape[PLAIN] - mape[DAMPED]) / gain.mean() == approx(1 / 3, abs=0.07)
+        "about a third of the gain", (mape[PLAIN] - mape[DAMPED]) / gain.mean() == approx(1 / 3, abs=0.07)
     )
     cheap = {}
     for name, baseline in cheap_baselines(lesson.shops).items():
@@ -71,7 +72,7 @@ def test_the_shops(lesson):
         cheap[name] = helpers.mape(results["actual"], results["forecast"])
     best = min(cheap, key=cheap.get)
     lesson.says(f"{best}, scores {cheap[best]:.1f}, and loses as well", cheap[best] > mape[PLAIN])
-    fall, ordinary, boom = kinds[RULE] - kinds[DAMPED]
+    boom, fall, ordinary = kinds[RULE] - kinds[DAMPED]
     lesson.says("the rule is only a little behind", 0 < ordinary < 0.4 and min(fall, boom) > 1)
     lesson.says(f"grew by about {mape['growth'] - 1:.0%} a year")
     lesson.says("the rule is hardly any better", 0 < mape["seasonal naive"] - mape[RULE] < 0.15)
@@ -96,17 +97,12 @@ def test_the_budget(lesson):
     lesson.says(f"We were {1 - ours / actual.sum():.0%} short, and inside", low < actual.sum() < high)
     lesson.says(f"The rule was {1 - rule / actual.sum():.0%} short")
     lesson.says("was our bad case", rule == approx(low, rel=0.01))
-    later = lesson.race(lesson.all_passengers.to_frame(), range(1959, 1961)).set_index("year")[
-        [RULE, PLAIN, DAMPED]
-    ]
-    lesson.says("even worse than the rule", later.loc[1959].idxmax() == DAMPED)
-    lesson.says("the rule beat us", later.loc[1960, RULE] < later.loc[1960, PLAIN])
 
 
 def test_the_recipe(lesson):
-    ours = helpers.mae(lesson.held_out, lesson.forecast_after(lesson.past)["forecast"])
+    ours = helpers.mae(lesson.held_out, lesson.middle)
     rivals = [helpers.mae(lesson.held_out, lesson.repeated * factor) for factor in (1, lesson.growth)]
-    lesson.says("Here the budget rule has the lowest MAE", rivals[1] < min(ours, rivals[0]))
+    lesson.says("Holt-Winters has the lowest MAE here", ours < min(rivals))
 
 
 def test_the_labs_pass_mark(lesson):

@@ -16,7 +16,7 @@ DAILY = {"step": "D", "season": 7, "horizon": 14}
 
 def rows(dates, values=100.0):
     noise = np.random.default_rng(0).normal(0, 1, len(dates))
-    return pd.DataFrame({"month": dates, "turnover": values + noise})
+    return pd.DataFrame({"date": dates, "births": values + noise})
 
 
 @pytest.fixture
@@ -32,9 +32,7 @@ def recipe(tmp_path):
         names |= settings
         exec("#" + rest.replace("use_logs, damp = True", f"use_logs, damp = {use_logs}"), names)
         plt.close("all")
-        future = names["future"]
-        assert future["forecast"].between(future[0.1], future[0.9]).all()
-        return future["forecast"]
+        return names["ahead"].median(axis=1)
 
     return run
 
@@ -61,7 +59,7 @@ def test_absent_sundays_stop_it_and_the_remedies_work(recipe):
 
 def test_a_few_gaps_are_not_zeros(recipe):
     table = rows(DAYS).drop([50, 125, 135])  # the second is the last day before the held-out ones
-    table.loc[130, "turnover"] = np.nan
+    table.loc[130, "births"] = np.nan
     np.testing.assert_allclose(recipe(table.iloc[::-1], **DAILY), 100, atol=3)
 
 
@@ -83,12 +81,12 @@ def test_months_get_their_season_or_a_refusal(recipe):
     table = rows(MONTHS, np.where(MONTHS.month == 12, 200.0, 100.0))
     with pytest.raises(AssertionError, match="Too short"):
         recipe(table.tail(24))
-    np.testing.assert_allclose(recipe(table), table["turnover"].tail(12), rtol=0.05)
+    np.testing.assert_allclose(recipe(table), table["births"].tail(12), rtol=0.05)
 
 
 def test_erratic_months_stay_positive_and_show_a_large_error(recipe, capsys):
     values = np.random.default_rng(1).lognormal(4, 1, 48)
-    forecast = recipe(pd.DataFrame({"month": MONTHS, "turnover": values}))
+    forecast = recipe(pd.DataFrame({"date": MONTHS, "births": values}))
     ours, naive, grown = map(float, re.findall(r"\d+\.\d+", capsys.readouterr().out))
     assert forecast.between(0, values.max()).all()
     assert ours > np.median(values) / 2
