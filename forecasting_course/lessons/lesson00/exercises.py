@@ -1,54 +1,107 @@
 """Exercises of lesson 00."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Wrong, close, expect
+from forecasting_course.checking import Exercise, Question, Wrong, close, expect, expect_no_leak
 from forecasting_course.checking.answers import as_dates
 from forecasting_course.lessons.lesson00 import solutions
-from helpers.data import load_air_passengers, load_bakery, load_nfl_views
+from helpers.data import data_path, load_air_passengers, load_bakery
 
 
-def _summer_total(total: Any) -> None:
-    air = load_air_passengers()
-    summer = air.loc["1955-06":"1955-08"]
+def shop_sales(store: int, product: int) -> pd.Series:
+    """The daily sales of one product in one store, up to Easter Sunday 2018."""
+    table = load_bakery().set_index("date")
+    return table.loc[(table["store"] == store) & (table["product"] == product), "sales"].loc[:"2018-04-01"]
+
+
+def _by_weekday(sales: pd.Series) -> pd.Series:
+    return sales.groupby(pd.DatetimeIndex(sales.index).day_name()).mean()
+
+
+def _usual(sales: pd.Series) -> pd.Series:
+    return _by_weekday(sales[sales > 0])
+
+
+def _expect_weekdays(answer: Any, wanted: pd.Series, mistakes: dict[str, pd.Series]) -> None:
+    """The means may be rounded, and labelled by name or by number."""
+    if isinstance(answer, pd.Series) and list(answer.index) == list(range(7)):
+        answer = answer.set_axis(pd.date_range("2018-04-02", periods=7).day_name())
+    if not close(answer, wanted.round()):
+        expect(answer, wanted, mistakes, reveal=False)
+
+
+def _other_shop(answer: Any) -> None:
+    sales = shop_sales(27, 110)
     mistakes = {
-        "Those are the right months. Add them up with .sum().": summer,
-        "That is the mean of the three months. Use .sum().": summer.mean(),
-        "August is missing. A slice of dates includes its last date.": summer.iloc[:2].sum(),
-        "That includes September. A slice of dates includes its last date.": air["1955-06":"1955-09"].sum(),
-        "That is the whole of 1955. Slice from June to August.": air.loc["1955"].sum(),
+        "Friday is too low. Was this shop open on all four?": _by_weekday(sales.iloc[-28:]),
+        "Those are the means of the whole history. Keep the last 28 days.": _usual(sales),
+        "Take the last 28 days first. Without the closed day, 28 rows reach back 29 days.": _usual(
+            sales[sales > 0].iloc[-28:]
+        ),
     }
-    expect(total, summer.sum(), mistakes, reveal=False)
+    _expect_weekdays(answer, _usual(sales.iloc[-28:]), mistakes)
 
 
-summer_total = Exercise(
-    _summer_total,
-    clue='Select the months with `air.loc["first":"last"]`, writing each like "1955-06". Then add them up.',
-    worked=solutions.summer_total,
-    why="A slice of dates includes both of its ends.",
+other_shop = Exercise(
+    _other_shop,
+    clue="Three steps: the last 28 rows, a mask for the open days, and the mean of each weekday's pile.",
+    worked=solutions.other_shop,
+    why="This shop has another week from ours: compare its Saturday with its Sunday.",
 )
 
 
-def _week_before(answer: Any) -> None:
-    every_day = load_nfl_views()
-    in_file = every_day.dropna()
-    # Only days that have a row, and had one a week before: the learner may fill the others or not.
-    wanted = every_day.shift(7).loc[in_file.index].dropna()
-    mistakes = {
-        "shift(7) goes back seven rows. After an absent row, that is more than seven days.": in_file.shift(7),
-        "Those are the views of a week later. Shift by 7, not by -7.": every_day.shift(-7),
-    }
-    on_same_days = {advice: values.loc[wanted.index] for advice, values in mistakes.items()}
-    expect(answer, wanted, on_same_days)
+def till_export() -> pd.Series:
+    """Our shop's daily sales of rolls, as the new till exports them."""
+    return shop_sales(24, 101).iloc[::-1]
 
 
-week_before = Exercise(
-    _week_before,
-    clue="`shift` counts rows, not days. Does this file have a row for every day?",
-    worked=solutions.week_before,
-    why="Seven rows are seven days only when every day has a row. Call asfreq before you shift.",
+def _new_till(answer: Any) -> None:
+    wanted, oldest = _usual(shop_sales(24, 101).iloc[-28:]), _usual(till_export().iloc[-28:])
+    if close(answer, oldest):
+        raise Wrong(f"Sunday comes out at {oldest['Sunday']:.0f}, and our plan has {wanted['Sunday']:.0f}.")
+    _expect_weekdays(answer, wanted, {})
+
+
+new_till = Exercise(
+    _new_till,
+    clue="When a number surprises you, look at the rows behind it. Which dates are in `last_28`?",
+    worked=solutions.new_till,
+    why="The export lists the newest day first, so its last 28 rows were January 2016.",
+)
+
+
+why_the_mean_wins = Question(
+    clue="Suppose that on the Friday before it had poured, and the shop sold 200 fewer than usual.",
+    answer=(
+        "With one accident in a calm year, the two would indeed tie. But every Friday has some accident, "
+        "and they go both ways. Put a downpour of 200 fewer beside the coach party: last week's rule copies "
+        "each in full, and is wrong by 200 twice. While both are in the mean of four, they cancel. Averaging "
+        "does more than spread an accident thinly. It lets it meet its opposite."
+    ),
+)
+
+
+def _rescue(rule: Callable[[pd.Series], Any]) -> str:
+    flu = pd.read_csv(data_path("flu.csv"), parse_dates=["week"], index_col="week")["United States"]
+    expect_no_leak(rule, flu)
+    misses = (flu - rule(flu.copy())).abs().loc["2011":"2025"]
+    if misses.isna().any():
+        raise Wrong("Your rule gives NaN for some weeks from 2011 to 2025.")
+    to_beat = flu.diff().abs().loc["2011":"2025"].mean()
+    report = f"Average miss from 2011 to 2025: yours {misses.mean():.3f}, last week's {to_beat:.3f}."
+    if misses.mean() >= to_beat - 0.0005:
+        raise Wrong(report)
+    return report
+
+
+rescue = Exercise(
+    _rescue,
+    clue="If flu rose last week, it is probably still rising. Start from last week, and add its change.",
+    worked=solutions.rescue,
+    why="A rise tends to go on. Adding about half of the last change overshoots the peak less than all.",
 )
 
 
@@ -130,5 +183,8 @@ lab = Exercise(
         "column of those rows, and resample it. Then look at the file's first and last dates."
     ),
     worked=solutions.lab,
-    why="You selected the rows, resampled one column, and dropped the part month.",
+    why=(
+        "As for head office: this store sold nothing until May 2018, presumably because it had not opened. "
+        "The mean of all the months is under a third of what it sells now. Use only the months since then."
+    ),
 )

@@ -1,21 +1,34 @@
 """Worked solutions of lesson 00. `.solution()` shows a function's body, without its last line."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 
-def summer_total(air: pd.Series) -> object:
-    summer = air.loc["1955-06":"1955-08"]
-    summer_total = summer.sum()
-    return summer_total
+def other_shop(their_sales: Any) -> object:
+    four_weeks = their_sales.iloc[-28:]
+    their_open_days = four_weeks.loc[four_weeks > 0]
+    their_usual = their_open_days.groupby(their_open_days.index.day_name()).mean()
+    return their_usual
 
 
-def week_before(nfl_table: pd.DataFrame) -> object:
-    daily = nfl_table["views"].asfreq("D")
-    week_before = daily.shift(7)
-    return week_before
+def new_till(export: Any) -> object:
+    last_28 = export.sort_index().iloc[-28:]
+    trading = last_28.loc[last_28 > 0]
+    from_export = trading.groupby(trading.index.day_name()).mean()
+    return from_export
+
+
+def rescue() -> Callable:
+    def rescued(visits: pd.Series) -> pd.Series:
+        latest = visits.shift(1)
+        latest_change = visits.diff().shift(1)
+        return latest + 0.5 * latest_change
+
+    return rescued
 
 
 def quarters(months: np.ndarray) -> object:

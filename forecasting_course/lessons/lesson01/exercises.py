@@ -106,7 +106,10 @@ def _rescue(rule: Callable[[pd.Series], Any]) -> str:
     if round(table.abs().to_numpy().mean()) > RESCUED:
         worst = int(table.abs().mean().idxmax())
         lean = f"{abs(table[worst].mean()):.0f} a month too {'low' if table[worst].mean() > 0 else 'high'}"
-        raise Wrong(f"{report} To pass, reach {RESCUED}. Its worst year is {worst}, when it is {lean}.")
+        report += f" To pass, reach {RESCUED}. Its worst year is {worst}, when it is {lean}."
+        if table.mean().abs().mean() > 1.05 * drivers.resample("YS").mean().diff().abs().iloc[2:].mean():
+            report += " Its yearly totals are further off than last year's would be: look at its height."
+        raise Wrong(report)
     return report
 
 
@@ -114,10 +117,13 @@ rescue = Exercise(
     _rescue,
     clue=(
         "`history.groupby(history.index.month).mean()` gives the usual January, February and so on. That is "
-        "a calm shape at a stale level. Move it up or down until its mean is last year's mean."
+        "a calm shape at a stale height. Move it up or down until its mean is last year's mean."
     ),
     worked=solutions.rescue,
-    why="Take from many years what stays the same, the shape, and from the last year what moves, the level.",
+    why=(
+        "Two cures work, once the growth is gone. Smoothing last year over three months gives 145. Taking "
+        "the shape from all the years, and only the height from the last, gives 134."
+    ),
 )
 
 

@@ -35,7 +35,7 @@ def parts(named: dict[str, pd.Series]) -> None:
     heights = [values.max() - values.min() + 30 for values in named.values()]
     axes = plt.subplots(len(named), sharex=True, figsize=(9, 5), height_ratios=heights)[1]
     for ax, (name, values) in zip(axes, named.items(), strict=True):
-        ax.plot(values, color=plots.ACTUAL if ax is axes[-1] else plots.MODEL, linewidth=0.9)
+        ax.plot(values.loc[:999], color=plots.ACTUAL if ax is axes[-1] else plots.MODEL, linewidth=0.9)
         ax.set_ylim(values.min() - 15, values.max() + 15)
         ax.set_ylabel(name, rotation=0, ha="right", va="center")
     axes[0].set_title("The factory's three parts, in MWh a day")
@@ -44,12 +44,13 @@ def parts(named: dict[str, pd.Series]) -> None:
 
 def periods(y: pd.Series) -> None:
     """Draw the series, with its validation and test periods shaded."""
-    ax = plots.series(y, title="Learn from the past, choose on validation, report on test", ylabel="MWh")
+    ax = plots.series(y.loc[:999], title="Choose on validation, and report on test", ylabel="MWh")
     ax.axvspan(635, 1000, color=plots.VALIDATION, alpha=0.25, lw=0)
     ax.axvspan(1000, y.index[-1], color=plots.TEST, alpha=0.25, lw=0)
     names = {317: "training\n0 to 634", 817: "validation\n635 to 999", 1230: "test\n1000 to 1460"}
     for day, name in names.items():
         ax.text(day, y.max() + 35, name, ha="center", va="top")
+    ax.text(1230, 50, "closed", ha="center", style="italic")
     ax.set(xlabel="day", ylim=(None, y.max() + 40))
 
 
@@ -103,21 +104,22 @@ def one_year(drivers: pd.Series, forecasts: pd.DataFrame) -> None:
 def changes(named: dict[str, pd.Series]) -> None:
     """Draw how much each year's average month differs from that of the year before."""
     for ax, (name, values) in zip(plt.subplots(1, len(named))[1], named.items(), strict=True):
-        change = values.groupby(pd.DatetimeIndex(values.index).year).mean().diff().dropna()
+        change = values.set_axis(pd.DatetimeIndex(values.index).year).dropna()
         ax.bar(change.index, change, color=[plots.MODEL if up else plots.ALERT for up in change > 0])
         ax.axhline(0, color=plots.ACTUAL, linewidth=0.8)
         ax.set(title=plots.as_text(name), ylabel="change from the year before", xticks=change.index[::4])
 
 
-def floor(maes: pd.Series, claim: float) -> None:
+def floor(actual: pd.Series, forecasts: dict[str, pd.Series], claim: float) -> None:
     """Draw the forecasts' scores against the last of them, which is the floor, and a claimed score."""
+    maes = pd.DataFrame(forecasts).sub(actual, axis=0).abs().mean()
     scores = pd.concat([maes.iloc[:-1], pd.Series({"The salesman's claim": claim})])
     ax = plt.subplots()[1]
     ax.axvspan(0, maes.iloc[-1], color=plots.BASELINE, alpha=0.25, lw=0)
     colours = [plots.MODEL] * (len(scores) - 1) + [plots.ALERT]
     bars = ax.barh(scores.index, scores, color=colours, height=0.6)
-    ax.bar_label(bars, fmt="%.2f", padding=-36, color="white")
+    ax.bar_label(bars, fmt="%.2f", label_type="center", color="white")
     ax.axvline(maes.iloc[-1], color=plots.ACTUAL, linestyle="--")
     ax.text(maes.iloc[-1] + 0.08, len(scores) - 1, f"the noise floor, {maes.iloc[-1]:.2f}", va="center")
     ax.invert_yaxis()
-    ax.set(title="How near the floor?", xlabel="MAE, in MWh a day")
+    ax.set(title="The validation period: how near the floor?", xlabel="MAE, in MWh a day")

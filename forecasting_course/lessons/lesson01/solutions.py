@@ -1,7 +1,6 @@
 """Worked solutions of lesson 01. `.solution()` shows a function's body, without its last line."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,11 +24,11 @@ def choose_window(usage: pd.Series) -> object:
 
 
 def rescue() -> Callable:
-    def rescued(history: Any) -> np.ndarray:
-        usual = history.groupby(history.index.month).mean()
+    def rescued(history: pd.Series) -> np.ndarray:
+        usual = history.groupby(pd.DatetimeIndex(history.index).month).mean()
         shape = usual - usual.mean()  # how far each month lies above or below its year
-        level = history.iloc[-12:].mean()
-        return shape.to_numpy() + level
+        height = history.iloc[-12:].mean()
+        return shape.to_numpy() + height
 
     return rescued
 

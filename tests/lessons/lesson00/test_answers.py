@@ -1,18 +1,20 @@
-import numpy as np
-import pandas as pd
 import pytest
 from replies import assert_refused
 
 import helpers
 from forecasting_course.lessons.lesson00 import exercises as ex
-from tools.lessons import code_cells
 
 AIR = helpers.load_air_passengers()
 MONTHS = AIR.to_numpy()
-VIEWS = helpers.load_nfl_views()
+THEIRS = ex.shop_sales(27, 110)
+OPEN = THEIRS.iloc[-28:][THEIRS > 0]
 BAKERY = helpers.load_bakery().set_index("date").sort_index()
 SALES = BAKERY.query("store == 5 and product == 109")["sales"]
 MONTHLY = SALES.resample("MS").sum()
+
+
+def by_weekday(sales):
+    return sales.groupby(sales.index.day_name()).mean()
 
 
 def totals_of(condition):
@@ -22,11 +24,13 @@ def totals_of(condition):
 @pytest.mark.parametrize(
     ("exercise", "answer", "advice"),
     [
-        (ex.summer_total, AIR["1955-06":"1955-08"], "Add them up"),
-        (ex.summer_total, AIR["1955-06":"1955-08"].mean(), "the mean"),
-        (ex.summer_total, AIR["1955-06":"1955-09"].sum(), "September"),
-        (ex.week_before, VIEWS.dropna().shift(7), "seven rows"),
-        (ex.week_before, VIEWS.shift(-7), "a week later"),
+        (ex.other_shop, by_weekday(THEIRS.iloc[-28:]), "open on all four"),
+        (ex.other_shop, by_weekday(THEIRS[THEIRS > 0]), "whole history"),
+        (ex.other_shop, by_weekday(THEIRS[THEIRS > 0].iloc[-28:]), "29 days"),
+        (ex.new_till, by_weekday(ex.till_export().iloc[:28]), "not right"),
+        (ex.rescue, lambda flu: flu.shift(1), "last week's 0.215"),
+        (ex.rescue, lambda flu: flu.shift(1) + flu.diff(), "known in time"),
+        (ex.rescue, lambda flu: flu.shift(52), "NaN"),
         (ex.quarters, MONTHS.reshape(48, 3).sum(axis=0), "axis=1"),
         (ex.quarters, MONTHS.reshape(3, 48).sum(axis=0), "3 months of one quarter"),
         (ex.quarters, MONTHS.reshape(36, 4).sum(axis=1), "a quarter has 3"),
@@ -50,8 +54,11 @@ def test_a_wrong_answer_is_told_why(exercise, answer, advice):
 @pytest.mark.parametrize(
     ("exercise", "answer"),
     [
-        (ex.week_before, VIEWS.dropna().shift(7, freq="D")),
-        (ex.week_before, VIEWS.interpolate().shift(7)),
+        (ex.other_shop, by_weekday(OPEN).round()),
+        (ex.other_shop, OPEN.groupby(OPEN.index.day_of_week).mean()),
+        (ex.rescue, lambda flu: (flu + flu.diff()).shift(1)),
+        (ex.rescue, lambda flu: flu.shift(1) ** 2 / flu.shift(2)),
+        (ex.lab, SALES.groupby([SALES.index.year, SALES.index.month]).sum().iloc[1:]),
         (ex.quarters, AIR.resample("QS").sum()),
         (ex.lab, SALES.resample("ME").sum()[1:]),
         (ex.lab, SALES.groupby(SALES.index.to_period("M")).sum()[1:]),
@@ -63,16 +70,3 @@ def test_a_wrong_answer_is_told_why(exercise, answer, advice):
 def test_other_right_methods_pass(exercise, answer):
     reply = exercise.check(answer)
     assert reply.passed, reply.text
-
-
-@pytest.mark.filterwarnings("ignore:FigureCanvasAgg")
-@pytest.mark.parametrize("number", [0, 1])
-def test_the_recipe_survives_an_absent_row_and_newest_first(number, tmp_path):
-    path = tmp_path / "own.csv"
-    AIR.drop(AIR.index[-5])[::-1].to_csv(path)
-    names = {"path": path}
-    exec(next(source for tags, source in code_cells(number) if "recipe" in tags), names)
-    names["plt"].close()
-    assert list(names["forecast"].index) == list(pd.date_range("1961", periods=12, freq="MS"))
-    assert np.isfinite(names["forecast"]).all()
-    assert names["forecast"].idxmax().month == 7

@@ -7,6 +7,10 @@ import helpers
 from forecasting_course.lessons.lesson01 import exercises as ex
 
 
+def usual(past):
+    return past.groupby(past.index.month).mean()
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer", "advice"),
     [
@@ -17,11 +21,12 @@ from forecasting_course.lessons.lesson01 import exercises as ex
         (ex.choose_window, 3, "test period"),
         (ex.choose_window, 30, "lower MAE"),
         (ex.centred_window, lambda y: y.rolling(5).mean(), "leaks"),
-        (ex.centred_window, lambda y: y.rolling(5, center=True).mean().shift(1), "leaks"),
+        (ex.centred_window, lambda y: y.rolling(5, center=True).mean().shift(1), "below the noise floor"),
+        (ex.centred_window, lambda y: y.rolling(5, center=True).mean().shift(2), "leaks"),
+        (ex.rescue, lambda past: past.iloc[-12:], "152"),
+        (ex.rescue, usual, "its height"),
         (ex.centred_window, lambda y: y.shift(1), "not the mean"),
         (ex.centred_window, lambda y: np.convolve(y, np.full(5, 0.2), "valid")[:-1], "one value for each"),
-        (ex.copied_noise, {"naive": 25, "mean of 10": 27.5}, "two noises"),
-        (ex.copied_noise, {"naive": 50, "mean of 10": 2.5}, "own noise"),
     ],
 )
 def test_a_wrong_answer_is_told_why(exercise, answer, advice):
@@ -30,10 +35,8 @@ def test_a_wrong_answer_is_told_why(exercise, answer, advice):
 
 def test_other_right_methods_pass():
     assert ex.centred_window.check(lambda y: sum(y.shift(k) for k in range(1, 6)).to_numpy() / 5).passed
-    noise = 5 * np.random.default_rng(0).normal(size=100_000)
-    mean = np.convolve(noise, np.full(10, 0.1), "valid")[:-1]
-    simulated = {"naive": np.mean(np.diff(noise) ** 2), "mean of 10": np.mean((noise[10:] - mean) ** 2)}
-    assert ex.copied_noise.check(simulated).passed
+    assert ex.rescue.check(lambda past: past.rolling(3, center=True, min_periods=1).mean().iloc[-12:]).passed
+    assert ex.rescue.check(lambda past: usual(past) * past.iloc[-12:].mean() / past.mean()).passed
 
 
 def last_year_plus_growth(history, months):

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 import helpers
 from forecasting_course.lessons.lesson01 import exercises as ex
@@ -12,7 +11,7 @@ def validation_mae(lesson, forecast):
 def test_the_reference_table(lesson):
     scores = [
         tuple(round(metric(lesson.y[1000:], forecast[1000:]), 4) for metric in (helpers.mse, helpers.mae))
-        for forecast in lesson.forecasts.values()
+        for forecast in lesson.contenders.values()
     ]
     assert scores == [
         (61.8275, 5.9379),
@@ -23,84 +22,69 @@ def test_the_reference_table(lesson):
     ]
 
 
-def test_the_series(lesson):
-    lesson.says(f"which is about {lesson.trend[365] - lesson.trend[0]:.0f} a year")
-    lesson.says("It jumps twice in each cycle", (lesson.season.diff().abs() > 5).sum() == 2 * 4)
-    lesson.says("our series with the original parameters", np.allclose(lesson.task.series, lesson.y))
-    steps = lesson.task.targets("validation")["date"]
-    lesson.says(f"the validation period, steps {steps.min()} to {steps.max()}")
+def test_the_offer(lesson):
+    claim = validation_mae(lesson, lesson.salesman(lesson.y))
+    lesson.says(f"you are wrong by {lesson.mae:.1f} megawatt-hours")
+    lesson.says(f"wrong by only **{claim:.1f}** a day")
+    lesson.says("69,000 a year", round((lesson.mae - claim) * 36_500, -3) == 69_000)
+    floor = validation_mae(lesson, lesson.perfect)
+    lesson.says(f"It is {floor:.2f} in this year")
+    lesson.says("better than the formula that made it", claim < floor)
 
 
-def test_naive_and_the_moving_average(lesson):
-    lesson.says(f"the naive forecast misses by {lesson.mae:.1f} on average")
+def test_the_four_forecasts(lesson):
+    tallest = set(lesson.errors.abs().nlargest(2).index)
+    lesson.says("The two tallest are the jumps of the season", tallest == {730, 876})
     last = lesson.small.iloc[-1]
     lesson.says(f'the "forecast" is {last["no shift"]:.0f}, the mean of 40 and 100')
     lesson.says(f"The honest forecast is {last['shift(1)']:.0f}")
-    average = validation_mae(lesson, lesson.average)
-    lesson.says(f"Its validation MAE is {lesson.mae:.2f}, against {average:.2f} for the window of 30")
-
-
-def test_differencing_and_smoothing(lesson):
-    lesson.says("should be 18.25 plus noise", np.allclose((lesson.y - lesson.noise).diff(365)[365:], 18.25))
-    strays = (lesson.growth - 18.25).abs().max()
-    lesson.says("The growth never strays far from the dotted line", strays < 0.6 * lesson.d.std())
-    lesson.says(
-        f"only a little better than the naive forecast's {lesson.mae:.2f}",
-        0.93 < lesson.last_year_mae / lesson.mae < 1,
-    )
-    lesson.says(f"The MAE falls from {lesson.last_year_mae:.2f} to {lesson.smoothed_mae:.2f}")
+    lesson.says(f"much worse: {validation_mae(lesson, lesson.average):.2f} against {lesson.mae:.2f}")
+    lesson.says("within a few MWh of 18", lesson.growth.loc[635:999].between(14, 23).all())
+    lesson.says(f"it scores {validation_mae(lesson, lesson.last_year):.2f}, hardly better")
+    best = validation_mae(lesson, lesson.smoothed)
     windows = [validation_mae(lesson, lesson.y.rolling(w).mean().shift(1)) for w in range(1, 31)]
-    lesson.says("our best score so far", lesson.smoothed_mae < min(windows))
-    lesson.says("a clear win over the naive forecast", lesson.smoothed_mae < 0.85 * lesson.mae)
+    lesson.says(f"Its {best:.2f} is our best score, and better than any window", best < min(windows))
 
 
-def test_the_leak_and_the_floor(lesson):
-    lesson.says("it beats all of ours", lesson.suspect_mae < lesson.smoothed_mae)
-    floor = validation_mae(lesson, lesson.trend + lesson.season)
-    lesson.says("A score below the floor, like the one in exercise 3", lesson.suspect_mae < floor)
-    scores = [helpers.mae(lesson.test_values, forecast[1000:]) for forecast in lesson.forecasts.values()]
-    naive, *_, smoothed, perfect = scores
-    lesson.says("The smoothed forecast wins again", smoothed == min(scores[:-1]))
-    lesson.says(f"the MAE is {naive:.2f}, and with perfect knowledge it would be {perfect:.2f}")
+def test_the_drugs(lesson):
+    plain, grown, smoothed = lesson.drug_maes.mean()
+    lesson.says(f"helps in every one of the {len(lesson.drug_wins)} years", lesson.drug_wins.all())
+    lesson.says("takes over 40% off the error", 0.5 < grown / plain < 0.6)
+    lesson.says("gives back more than half of that gain", (plain + grown) / 2 < smoothed < plain)
+    lesson.says("Spending rose every year", lesson.drugs["1992":"2007"].resample("YS").sum().diff().min() > 0)
+
+
+def test_the_drivers(lesson):
+    maes = lesson.road_maes
+    lesson.says("plain last year wins", maes.mean().idxmin() == "last year")
+    lesson.says("worst year is the last", maes["last year + growth"].idxmax() == 1984)
+    lesson.says("Smoothing helps a little here", maes.mean().iloc[2] < maes.mean().iloc[1])
+    lesson.says(f"Dropping the growth gets you to {maes['last year'].mean():.0f}")
+    fall = lesson.drivers["1982"].mean() - lesson.drivers["1983"].mean()
+    lesson.says(f"by about {round(fall, -1):.0f} a month")
+    lesson.says(f"falls from {maes['last year + growth'].mean():.0f} to **{ex.RESCUED} or less**")
+
+
+def test_the_floor_and_the_decision(lesson):
+    naive, *_, smoothed, perfect = lesson.test_maes
+    lesson.says("Our champion holds up", smoothed == lesson.test_maes.iloc[:-1].min())
+    lesson.says(f"between {naive:.2f}, for no effort, and {perfect:.2f}, for perfect knowledge")
     lesson.says(f"closed {(naive - smoothed) / (naive - perfect):.0%} of that gap")
-
-
-def test_the_scoreboard(lesson):
-    table = lesson.board.table(lesson.task)
-    assert len(table) == 4
-    lesson.says("It picks the smoothed forecast", table.index[0] == "Smoothed last year + growth")
-    for name in table.index:
-        for split in ("validation", "test"):
-            results = lesson.board.results(lesson.task, name, split)
-            same = np.allclose(results["forecast"], lesson.forecasts[name][results["date"]])
-            lesson.says("Both columns repeat the MAEs that we computed with shifts", same)
-
-
-def test_how_far_the_forecasters_reach(lesson):
-    whole_year = lesson.last_year_plus_growth(lesson.y, 365)
-    lesson.says("can look a whole year ahead", np.isfinite(whole_year).sum() == 365)
-    lesson.says(
-        f"can therefore look {np.isfinite(lesson.smoothed_plus_growth(lesson.y, 365)).sum()} steps ahead"
-    )
+    lesson.says(f"{round(lesson.free, -3):,.0f} a year for nothing")
+    lesson.says(f"{round(lesson.left, -4):,.0f} left in the whole problem", lesson.left < 30_000)
+    lesson.says("and it found the 4", round(lesson.mae / 1.4, 1) == 4)
 
 
 def test_the_recipe_and_the_lab(lesson):
-    lesson.says(f"lifted by about {lesson.recent_growth:.0f} thousand passengers a month")
-    lesson.says(f"The forecast for {lesson.dates[1].year} has the shape of 1960")
-    years = ex.lab.history().index.year
-    lesson.says(f"for each month from {years[0]} to {years[-1]}", ex.lab.history().notna().all())
-    lesson.says(f"Forecast the {ex.lab.horizon} months of {ex.lab.future().index[0].year}")
+    grown, plain = lesson.trial.sub(lesson.series.iloc[-12:], axis=0).abs().mean()
+    lesson.says("The growth earns its place here", grown < plain / 2)
+    reply = ex.lab.check(ex.lab.history().to_numpy()[-12:]).text
+    lesson.says("has an MAE of 1.49. **Reach 0.92", "yours 1.49" in reply and "reach 0.92" in reply)
 
 
-def test_going_deeper(lesson):
-    lesson.says(
-        "half as tall and comes 90 steps earlier", np.allclose(2 * lesson.earlier[:-90], lesson.season[90:])
-    )
-    correlations = lesson.white.autocorr(), lesson.sticky.autocorr()
-    lesson.says("close to 0 for white noise", correlations == pytest.approx((0, lesson.phi), abs=0.03))
-    jumps = lesson.season.diff().abs()[1000:] > 5
-    lesson.says("Those three steps are the jumps", set(lesson.worst.index) == set(jumps.index[jumps]))
-    lesson.says(
-        f"fewer than 1% of the steps, but they make up {lesson.share_of_mse:.0%} of the MSE",
-        len(lesson.test_errors) > 300,
-    )
+def test_the_scoreboard(lesson):
+    for name in lesson.board.table(lesson.task).index:
+        for split in ("validation", "test"):
+            results = lesson.board.results(lesson.task, name, split)
+            same = np.allclose(results["forecast"], lesson.contenders[name][results["date"]])
+            lesson.says("repeat the MAEs that we computed with shifts", same)
