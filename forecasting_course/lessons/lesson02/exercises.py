@@ -94,8 +94,12 @@ def _rescue(forecaster: Forecaster) -> str:
 
     views = load_nfl_views().ffill().loc[:"2015-01-25"]
     results, rival = (backtest(rule, views, 28, folds=52) for rule in (finished, models.seasonal_median))
-    error, rival_error = (mae(rows["actual"], rows["forecast"]) for rows in (results, rival))
-    report = f"Its MAE is {error:,.0f}, and that of the median of 8 is {rival_error:,.0f}."
+    misses, rivals = ((rows["actual"] - rows["forecast"]).abs() for rows in (results, rival))
+    error, gain = misses.mean(), (rivals - misses).groupby(results["origin"]).mean()
+    report = (
+        f"Its MAE is {error:,.0f}. Its gain over the median of 8 is {gain.mean():,.0f}, with a standard "
+        f"error of {gain.sem():,.0f}."
+    )
     if error > RESCUE_GOAL:
         raise Wrong(f"{report} To pass, reach {RESCUE_GOAL:,}.")
     forgetful = views.where(views.index > "2014-07", 1.0)
@@ -197,6 +201,7 @@ bakery_advice = Question(
     answer=(
         "Use the median of 8. Its MAE is 86, against 121 for last week and 140 for last year. It beats last "
         "week in 42 weeks of 52, by 35 with a standard error of 7, so the lead is real. The sales are noisy, "
-        "so one week is a poor guide, and they have fallen, so last year is about 13% too high."
+        "so one week is a poor guide, and they have fallen, so last year is about 13% too high. "
+        "The spring closures move with Easter, so no rule sees them coming."
     ),
 )

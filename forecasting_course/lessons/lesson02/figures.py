@@ -99,6 +99,11 @@ def by_origin(maes: pd.DataFrame) -> None:
     for rule in maes:
         ax.plot(maes[rule], ".-", color=COLOURS[str(rule)], label=rule)
     _shade_winters(maes.index)
+    first = (date2num(maes.index[0]), maes["last year"].iloc[0])
+    arrow = {"arrowstyle": "->", "color": plots.ALERT}
+    ax.annotate(
+        "Thanksgiving\nmoves", first, (first[0] + 95, 135), color=plots.ALERT, fontsize=11, arrowprops=arrow
+    )
     ax.set(title="MAE in the four weeks after each origin", ylabel="thousands a day", ylim=(0, None))
     plots.legend(ax)
 

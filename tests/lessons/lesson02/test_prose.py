@@ -24,7 +24,7 @@ def test_the_shape_of_the_trains(lesson):
 
 
 def test_the_rehearsal(lesson):
-    week, median, year = (lesson.october - rule(lesson.september, 28) for rule in lesson.three_rules.values())
+    week, median, year = (lesson.october - rule(lesson.seen, 28) for rule in lesson.three_rules.values())
     scores = [errors.abs().mean() for errors in (week, median, year)]
     lesson.says("So the score is {:.0f}, {:.0f} and {:.0f}".format(*scores))
     lesson.says(f"is {scores[0]:.0f} thousand boardings a day, or {3 * round(scores[0])} trains")
@@ -50,20 +50,13 @@ def test_the_first_bet(lesson):
     maes, gain = lesson.maes, lesson.pair["gain"]
     lesson.says("last year is the best and last week the worst", maes.mean().is_monotonic_decreasing)
     lesson.says("copying Christmas into January", maes["last week"].idxmax().strftime("%m-%d") > "12-24")
-    lesson.says(f"in {(maes.idxmin(axis=1) != 'last year').sum()} of the 52 folds, another rule beat")
+    lesson.says("plenty of months to pick from", (maes.idxmin(axis=1) != "last year").sum() > 20)
     lesson.says("The gain is three standard errors", round(gain.mean() / gain.sem()) == 3)
     lesson.says(f"wins only {(gain > 0).sum()} folds of 52")
-    lesson.says(
-        "losses are mostly small, and its wins are large", gain[gain > 0].mean() > -2 * gain[gain < 0].mean()
-    )
-    winter = gain[figures.in_winter(gain.index)]
-    lesson.says(
-        "the twelve winter folds supply over nine tenths",
-        len(winter) == 12 and winter.sum() > 0.9 * gain.sum(),
-    )
-    short = 3 * lesson.rail.diff(364)["2013-11-21"]
-    lesson.says("Its worst loss, the very first bar", gain.argmin() == 0)
-    lesson.says(f"{round(short, -2):,.0f} trains short")
+    others = gain[~figures.in_winter(gain.index)]
+    lesson.says("Outside the grey bands the two are about even", abs(others.mean()) < others.sem())
+    lesson.says("Its own worst fold is the very first", gain.argmin() == maes["last year"].argmax() == 0)
+    lesson.says("a holiday timetable on an ordinary Thursday", lesson.rail.diff(364)["2013-11-21"] > 500)
     lesson.says("even a whole year was too little", gain.tail(13).mean() < 2 * gain.tail(13).sem())
 
 
@@ -92,11 +85,12 @@ def test_the_second_bet(lesson):
 
 
 def test_mape_rewards_a_low_forecast(lesson):
-    percent, (honest, lowered) = lesson.three_days["percent"], lesson.measures.to_dict("records")
+    percent = lesson.three_days["percent"]
+    honest, lowered, trains, fewer_trains = lesson.measures.to_dict("records")
     lesson.says("nine times as much", percent[0] / percent[2] == approx(9))
     lesson.says(f"already {-honest['bias']:.0f}% too low")
     lesson.says(f"falls from {honest['MAPE']:.0f}% to {lowered['MAPE']:.0f}%")
-    lesson.says("Yet the MAE is worse", lowered["MAE"] > honest["MAE"])
+    lesson.says("On the trains it backfires", fewer_trains["MAPE"] > 2 * trains["MAPE"])
     lesson.says("only half of the readers", lowered["bias"] == approx(-50, abs=1))
 
 
@@ -116,7 +110,7 @@ def test_the_decision(lesson):
 def test_the_recipe_and_the_advice(lesson):
     scores = lesson.scores
     gain = scores["last week"] - scores["median of 8"]
-    lesson.says("The median ties with it", abs(gain.mean()) < 2 * gain.sem())
+    lesson.says("Last week ties with the median", abs(gain.mean()) < 2 * gain.sem())
     lesson.says("last year could not keep up", scores.mean().idxmax() == "last year")
     worst = {race.mean().idxmax() for race in (lesson.maes, lesson.view_maes, scores)}
     lesson.says("the only rule that never came last in a race", worst == {"last week", "last year"})
