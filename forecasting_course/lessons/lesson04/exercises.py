@@ -13,7 +13,7 @@ from helpers.data import data_path
 from helpers.metrics import mae
 from helpers.tasks import Task
 
-RESCUED = 1.0  # parts per million: about the most that a model with a seasonal difference misses by
+RESCUED = 60  # thousands a day: between the models that know the week and those that do not
 
 
 def _undo_differences(undo: Callable[..., Any]) -> None:
@@ -30,7 +30,7 @@ undo_differences = Exercise(
     _undo_differences,
     clue="The second value is the last known one plus the first two changes.",
     worked=solutions.undo_differences,
-    why="A running sum undoes a difference. It adds up the errors too, so forecasts grow less certain.",
+    why="A running sum undoes a difference. NumPy has a name for it: `last + np.cumsum(changes)`.",
 )
 
 
@@ -111,31 +111,30 @@ why_not_momentum = Question(
 )
 
 
-def _monthly_co2() -> pd.Series:
-    from statsmodels.datasets import co2
+def _rail() -> pd.Series:
+    transit = pd.read_csv(data_path("chicago_transit.csv"), parse_dates=["date"], index_col="date")
+    return transit["rail"].asfreq("D").loc["2019-03":"2019-11-03"] / 1000
 
-    return co2.load_pandas().data["co2"].resample("MS").mean().loc["1982":]
 
-
-def co2_history() -> pd.Series:
-    """Monthly carbon dioxide at Mauna Loa, in parts per million, from 1982 to 1999."""
-    return _monthly_co2().loc[:"1999"]
+def rail_history() -> pd.Series:
+    """Thousands of boardings a day on Chicago's trains, from March to 20 October 2019."""
+    return _rail().iloc[:-14]
 
 
 def _rescue(answer: Any) -> str:
-    actual = _monthly_co2().loc["2000":]
+    actual = _rail().iloc[-14:]
     error = mae(actual, as_forecast(answer, actual))
-    report = f"Your MAE on the next 24 months is {error:.2f} parts per million."
+    report = f"Your MAE on the next 14 days is {error:.0f} thousand boardings."
     if error > RESCUED:
-        raise Wrong(f"{report} To pass, reach {RESCUED:.2f}.")
+        raise Wrong(f"{report} To pass, reach {RESCUED}.")
     return report
 
 
 rescue = Exercise(
     _rescue,
-    clue="The tall bars at lags 12 and 24 hardly fade. Which series had a climb and a season like this one?",
+    clue="At which lags do the tall positive bars stand? What does the last number of the order mean?",
     worked=solutions.rescue,
-    why="A season that repeats so faithfully calls for a seasonal difference. Now draw your residuals' ACF.",
+    why="The bars at lags 7, 14 and 21 asked for a week. An order belongs to its data, and cannot be pasted.",
 )
 
 

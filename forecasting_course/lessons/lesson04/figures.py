@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.dates import DateFormatter, YearLocator, date2num
-from statsmodels.graphics.tsaplots import plot_acf
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, DateFormatter, date2num
+from scipy.signal import lfilter
+from statsmodels.graphics.tsaplots import plot_acf, plot_pacf
 from statsmodels.tsa.arima.model import ARIMA
 
 from helpers import plots
@@ -60,23 +61,42 @@ def streaks(residuals: pd.Series, title: str) -> None:
 
 
 def echoes() -> None:
-    """Draw what follows one surprise of 8 under an AR term, and under an MA term."""
-    panels = {
-        "AR: keep 0.5 of the last value": [0, 8, 4, 2, 1, 0.5],
+    """Draw the changes and the level that follow one surprise of 8, under an AR and under an MA term."""
+    panels: dict[str, list[float]] = {
+        "AR: keep 0.5 of the last change": [0, 8, 4, 2, 1, 0.5],
         "MA: take back 0.75 of the last surprise": [0, 8, -6, 0, 0, 0],
     }
-    axes = plt.subplots(1, 2, sharey=True)[1]
-    for ax, (title, values) in zip(axes, panels.items(), strict=True):
-        ax.bar_label(ax.bar(range(6), values, color=[plots.MODEL, plots.ALERT, *4 * [plots.MODEL]]))
-        ax.annotate("a surprise", (1.5, 7), color=plots.ALERT)
-        ax.axhline(0, color=plots.BASELINE, linewidth=0.8)
-        ax.set(title=title, xlabel="week", ylim=(-8, 10))
-    axes[0].set_ylabel("change")
+    axes = plt.subplots(2, 2, sharex=True, sharey="row", figsize=(9, 4.4))[1]
+    for (top, bottom), (title, changes) in zip(axes.T, panels.items(), strict=True):
+        top.bar_label(top.bar(range(6), changes, color=[plots.MODEL, plots.ALERT, *4 * [plots.MODEL]]))
+        top.annotate("a surprise", (1.5, 7), color=plots.ALERT)
+        top.axhline(0, color=plots.BASELINE, linewidth=0.8)
+        top.set(title=title, ylim=(-9, 11))
+        levels = 100 + np.cumsum(changes)
+        bottom.plot(levels, "o-", color=plots.ACTUAL)
+        bottom.set(xlabel="week", ylim=(98, 120))
+        for week, level in enumerate(levels):
+            bottom.annotate(f"{level:g}", (week, level + 1.5), ha="center")
+    axes[0, 0].set_ylabel("change")
+    axes[1, 0].set_ylabel("level")
 
 
-def paths(flu: pd.Series, forecasts: list[pd.Series], usual: float) -> None:
+def signatures() -> None:
+    """Draw the ACF and the PACF of a long AR(1) series, and of a long MA(1) series."""
+    shocks = np.random.default_rng(0).normal(size=5000)
+    kinds = {"AR(1)": lfilter([1], [1, -0.7], shocks), "MA(1)": lfilter([1, -0.75], [1], shocks)}
+    verbs = [("fades", "stops"), ("stops", "fades")]
+    axes = plt.subplots(2, 2, sharex=True, figsize=(9, 4.4))[1]
+    for (left, right), (name, values), (first, second) in zip(axes, kinds.items(), verbs, strict=True):
+        plot_acf(values, ax=left, lags=12, zero=False, title=f"{name}: the ACF {first}")
+        plot_pacf(values, ax=right, lags=12, zero=False, title=f"{name}: the PACF {second}")
+    for ax in axes[1]:
+        ax.set_xlabel("lag")
+
+
+def paths(flu: pd.Series, forecasts: list[pd.Series], usual: float, name: str) -> None:
     """Draw whole forecasts of the winter of 2017-18, each from a dot at its origin."""
-    title = "Four forecasts of 13 weeks by AR(2), each from a dot"
+    title = f"Four forecasts of 13 weeks by {name}, each from a dot"
     ax = plots.series(flu.loc["2017-09":"2018-05"], title=title, ylabel="patients a week")
     for forecast in forecasts:
         path = pd.concat([flu[flu.index < forecast.index[0]].iloc[-1:], forecast])
@@ -92,15 +112,20 @@ def stacked(parts: Mapping[str, pd.Series]) -> None:
         plots.series(part, title=title, ylabel="log", ax=ax)
 
 
-def failing_co2(history: pd.Series) -> None:
-    """Draw the forecast of the model to rescue, beside the ACF of its residuals."""
-    fit = ARIMA(history, order=(1, 1, 0)).fit()
-    left, right = plt.subplots(1, 2)[1]
-    lines = {"ARIMA(1, 1, 0)": fit.forecast(24)}
-    plots.forecast(history.loc["1994":], lines, title="Carbon dioxide", ylabel="parts per million", ax=left)
-    left.xaxis.set_major_locator(YearLocator(2))
-    plot_acf(fit.resid.iloc[1:], ax=right, lags=26, zero=False, title="ACF of the residuals")
-    right.set_xlabel("lag, in months")
+def checked(series: pd.Series, forecast: pd.Series, residuals: pd.Series, ylabel: str) -> None:
+    """Draw a forecast beside the ACF of its model's residuals."""
+    left, right = plt.subplots(1, 2, figsize=(9, 3.6))[1]
+    plots.series(series, {"forecast": forecast}, title="The forecast", ylabel=ylabel, ax=left)
+    left.xaxis.set_major_locator(dates := AutoDateLocator(minticks=2, maxticks=6))
+    left.xaxis.set_major_formatter(ConciseDateFormatter(dates))
+    plot_acf(residuals, ax=right, lags=26, zero=False, title="ACF of the residuals")
+    right.set_xlabel("lag")
+
+
+def failing_trains(riders: pd.Series) -> None:
+    """Draw the forecast and the residuals of the model to rescue."""
+    fit = ARIMA(np.log(riders), order=(0, 1, 1), seasonal_order=(0, 1, 1, 12)).fit()
+    checked(riders.iloc[-35:], np.exp(fit.forecast(14)), fit.resid.iloc[13:], "thousands a day")
 
 
 def error_grids(grids: Mapping[str, pd.DataFrame]) -> None:

@@ -10,7 +10,10 @@ from helpers import tasks
 
 def undo_differences() -> Callable:
     def undo_differences(last: float, changes: np.ndarray) -> np.ndarray:
-        return last + np.cumsum(changes)
+        values = [last]
+        for change in changes:
+            values.append(values[-1] + change)
+        return np.array(values[1:])
 
     return undo_differences
 
@@ -41,11 +44,11 @@ def ar2_forecast() -> Callable:
     return ar2_forecast
 
 
-def rescue(co2: pd.Series) -> object:
+def rescue(riders: pd.Series) -> object:
     from statsmodels.tsa.arima.model import ARIMA
 
-    co2_fit = ARIMA(co2, order=(0, 1, 1), seasonal_order=(0, 1, 1, 12)).fit()
-    return co2_fit.forecast(24)
+    rail_fit = ARIMA(np.log(riders), order=(0, 1, 1), seasonal_order=(0, 1, 1, 7)).fit()
+    return np.exp(rail_fit.forecast(14))
 
 
 def lab() -> Callable:
