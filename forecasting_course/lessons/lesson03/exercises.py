@@ -12,6 +12,8 @@ from forecasting_course.lessons.lesson03 import solutions
 from helpers import data_path, mae, mape
 from helpers.models import seasonal_growth
 
+RESCUED = 9000  # births a month: about half as much again as the budget rule's MAE
+
 
 def _next_july(forecast: float) -> None:
     mistakes = {
@@ -77,8 +79,8 @@ def _rescue(answer: Any) -> str:
     error = mae(actual, as_forecast(answer, actual))
     rule = mae(actual, seasonal_growth(months.loc[:"2012"], 12))
     report = f"MAE on the months of 2013: yours {error:,.0f}, the budget rule's {rule:,.0f}."
-    if error > 1.5 * rule:
-        raise Wrong(f"{report} To pass, reach {1.5 * rule:,.0f}.")
+    if error > RESCUED:
+        raise Wrong(f"{report} To pass, reach {RESCUED:,}.")
     return report
 
 
@@ -108,7 +110,7 @@ lab = Lab(
     metric=mape,
     clue=(
         "How many rows make a year here? In your function, take logs, describe an `ETSModel` with a slope "
-        "and a season of that length, fit it, forecast `horizon` steps, and undo the logs."
+        "and a season of that length, as the recipe does. Fit it, forecast, and undo the logs."
     ),
     worked=solutions.lab,
     why="That was 60 budgets. Now remove the damping, the slope or the logs, and see what each is worth.",

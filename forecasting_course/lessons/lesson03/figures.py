@@ -61,14 +61,14 @@ def season_two_ways(train: pd.Series) -> None:
     right.set_ylim(0.5, 1.5)  # so that 1949 is as tall in both panels
 
 
-def beliefs(train: pd.Series, fit: Any) -> None:
+def beliefs(train: pd.Series, fitted: Any) -> None:
     """The level of a model that was fitted to logs, and its growth beside that of the budget rule."""
     left, right = plt.subplots(1, 2)[1]
     shown = slice("1951", None)
-    level = {"Holt-Winters": np.exp(fit.level).loc[shown]}
+    level = {"Holt-Winters": np.exp(fitted.level).loc[shown]}
     plots.series(train.loc[shown], level, title="Where are we? The level", ylabel="thousands", ax=left)
     growth = {
-        "Holt-Winters": 100 * np.expm1(12 * fit.slope).loc[shown],
+        "Holt-Winters": 100 * np.expm1(12 * fitted.slope).loc[shown],
         "budget rule": 100 * train.rolling(12).sum().pct_change(12).loc[shown],
     }
     plots.series(None, growth, title="Where are we going? The growth", ylabel="% a year", ax=right)

@@ -40,32 +40,32 @@ def test_the_rehearsal(lesson):
     real, rule, ours = (year.sum() / before - 1 for year in (actual, lesson.by_rule, lesson.by_logs))
     lesson.says(f"with growth of {real:.0%}")
     lesson.says(f"had budgeted for {rule:.0%}, and our forecast adds up to {ours:.0%}")
-    lesson.says(f"well ahead of the rule's {mae['rule']:.0f}", mae["library"] < 0.8 * mae["rule"])
+    lesson.says(f"far ahead of the rule's {mae['rule']:.0f}", mae["library"] < 0.7 * mae["rule"])
+    lesson.says(f"close to our own {mae['logs']:.0f}", mae["library"] < mae["logs"] + 3)
 
 
 def test_the_fit_and_its_interval(lesson):
-    fit, actual = lesson.fit, lesson.passengers.loc["1955"]
-    lesson.says(f"of {fit.smoothing_level:.1f} lets the level follow the news")
-    lesson.says("turned two of them to zero", max(fit.smoothing_trend, fit.smoothing_seasonal) < 0.005)
-    lesson.says(f"Its steady {np.expm1(12 * fit.initial_trend):.0%} is on the low side")
+    alpha, beta, gamma = lesson.fitted_1954.params
+    lesson.says("so believe most of it", alpha > 0.5)
+    lesson.says("the seasons change slowly", 0.1 < gamma < 0.3)
+    lesson.says("no single month is a reason to change it", beta < 0.005)
     growth = lesson.train.rolling(12).sum().pct_change(12)
     lesson.says(f"lurches from over 20% to {growth.iloc[-1]:.0%}", growth.max() > 0.2)
     plain, damped = (forecast.sum() for forecast in lesson.four_years.values())
-    lesson.says("outgrew even the plain forecast", lesson.passengers.loc["1955":].sum() > plain > damped)
+    actual = lesson.passengers.loc["1955":].sum()
+    lesson.says("it was a bad bet", damped < 0.8 * actual)
+    lesson.says("the plain forecast is still close", plain == approx(actual, rel=0.06))
     width = lesson.high / lesson.low
     lesson.says("The futures fan out", width.iloc[-1] - 1 > 2 * (width.iloc[0] - 1))
-    lesson.says("broke through the top in June", (actual > lesson.high).idxmax().month == 6)
-    lesson.says("stayed near it", np.allclose(actual.loc["1955-06":], lesson.high.loc["1955-06":], rtol=0.08))
+    lesson.says("July broke through the top", lesson.passengers["1955-07-01"] > lesson.high["1955-07-01"])
 
 
 def test_the_shops(lesson):
     mape, gain, kinds = lesson.budgets.mean(), lesson.gain, lesson.by_kind
     lesson.says(f"First bet: {len(lesson.budgets)} budgets")
     lesson.says("takes a sixth off its error", 1 - mape[DAMPED] / mape[RULE] == approx(1 / 6, abs=0.02))
-    lesson.says("about three standard errors", gain.mean() / gain.sem() == approx(3, abs=0.3))
-    lesson.says(
-        "about a third of the gain", (mape[PLAIN] - mape[DAMPED]) / gain.mean() == approx(1 / 3, abs=0.07)
-    )
+    lesson.says("over three standard errors", gain.mean() > 3 * gain.sem())
+    lesson.says("over a quarter of the gain", 0.25 < (mape[PLAIN] - mape[DAMPED]) / gain.mean() < 0.35)
     cheap = {}
     for name, baseline in cheap_baselines(lesson.shops).items():
         results = helpers.backtest(baseline, lesson.shops, 12, 10)
@@ -85,18 +85,24 @@ def test_the_births(lesson):
 
 
 def test_the_budget(lesson):
-    actual, history = lesson.all_passengers.loc["1959"], lesson.passengers
-    ours, rule = lesson.budget.sum(), lesson.budget_rule(history, 12).sum()
-    growth = ours / history.iloc[-12:].sum() - 1
-    low, high = lesson.totals.quantile([0.1, 0.9])
-    lesson.says(
-        "plain Holt-Winters is best", lesson.own_budgets[list(lesson.runners)].mean().idxmin() == PLAIN
-    )
-    lesson.says(f"{ours / 1000:.1f} million passengers, which is growth of {growth:.0%}")
-    lesson.says(f"pay the bills on {low / 1000:.1f} million. In the event, {actual.sum() / 1000:.2f} million")
-    lesson.says(f"We were {1 - ours / actual.sum():.0%} short, and inside", low < actual.sum() < high)
-    lesson.says(f"The rule was {1 - rule / actual.sum():.0%} short")
-    lesson.says("was our bad case", rule == approx(low, rel=0.01))
+    own = lesson.own_budgets.mean()
+    lesson.says("plain Holt-Winters is best by a wide margin", own[PLAIN] < 0.75 * own[RULE])
+    lesson.says("the damped one is no better than the rule", own[DAMPED] >= own[RULE])
+    last_year, actual = lesson.passengers.loc["1958"], lesson.all_passengers.loc["1959"]
+    ours, rule = lesson.budget, lesson.budget_rule(lesson.passengers, 12)
+    low, high = lesson.totals.quantile([0.1, 0.9]) / 1000
+    growth = ours.sum() / last_year.sum() - 1
+    lesson.says(f"{ours.sum() / 1000:.2f} million passengers, which is growth of {growth:.0%}")
+    lesson.says(f"pay the bills on {low:.1f} million")
+    lesson.says(f"be ready for {high:.1f} million", actual.sum() / 1000 < high)
+    level = np.exp(lesson.fitted_1958.level)
+    lesson.says(f"the slope is {np.expm1(12 * lesson.fitted_1958.slope.iloc[-1]):.0%} a year")
+    lesson.says("The level went nowhere in 1958", level.iloc[-1] == approx(level.iloc[-13], rel=0.03))
+    lesson.says("first half of the year almost exactly right", helpers.mape(actual[:6], ours[:6]) < 2)
+    lesson.says("the rule was too low from the start", (rule < actual).all())
+    lesson.says("There the rule came closer", ours.max() < rule.max() < actual.max())
+    short = [1 - plan.sum() / actual.sum() for plan in (ours, rule)]
+    lesson.says(f"we were {short[0]:.0%} short, and the rule {short[1]:.0%}")
 
 
 def test_the_recipe(lesson):
@@ -105,9 +111,10 @@ def test_the_recipe(lesson):
     lesson.says("Holt-Winters has the lowest MAE here", ours < min(rivals))
 
 
-def test_the_labs_pass_mark(lesson):
+def test_the_pass_marks(lesson):
     mark = lesson03.lab.check(models.seasonal_naive).text.partition("To pass, reach ")[2][:3]
     lesson.says(f"get the MAPE down to {float(mark)}")
+    lesson.says("bring its MAE below 9,000", "reach 9,000" in lesson03.rescue.check(lesson.months_ahead).text)
 
 
 def test_the_nfl_views(lesson):
