@@ -29,7 +29,7 @@ def test_the_ward_and_its_rule(lesson):
     best = best_baseline(lesson.train, 91, 20)
     lesson.says("the best of our cheap baselines", best == "last year times growth")
     short = (lesson.autumn - lesson.by_rule) / 400
-    lesson.says("usually within one midwife", (short.iloc[:49].abs() < 1).mean() > 0.75)
+    lesson.says("out by less than one midwife", short.iloc[:49].abs().mean() < 1)
     lesson.says(f"{short['2013-11-21']:.0f} midwives short")
     lesson.says(f"called in {-short['2013-11-28']:.0f} too many")
     lesson.says("put Christmas on the 24th", lesson.by_rule.idxmin() == pd.Timestamp("2013-12-24"))
