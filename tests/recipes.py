@@ -8,9 +8,13 @@ import helpers
 from tools.lessons import code_cells
 
 
+def recipe_code(number):
+    return "\n".join(code for tags, code in code_cells(number) if "recipe" in tags).replace("plt.show()", "")
+
+
 def run_recipe(number, path):
     names = {"path": path}
-    exec(next(code for tags, code in code_cells(number) if "recipe" in tags).replace("plt.show()", ""), names)
+    exec(recipe_code(number), names)
     plt.close("all")
     return names
 
