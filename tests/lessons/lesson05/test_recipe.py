@@ -4,8 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-
-from tools.lessons import code_cells
+from recipes import recipe_code
 
 DAYS = pd.date_range("2023-01-02", periods=140)
 MONTHLY = {"step": "MS", "season": 12, "horizon": 12}
@@ -19,8 +18,7 @@ def rows(dates, values=100.0):
 @pytest.fixture
 def recipe(tmp_path):
     """Run the recipe on a table, as if the learner had typed these settings over the lesson's."""
-    code = next(code for tags, code in code_cells(5) if "recipe" in tags).replace("plt.show()", "")
-    top, rest = code.split("# Read.")
+    top, rest = recipe_code(5).split("# Read.")
 
     def run(table, **settings):
         names = {"path": tmp_path / "mine.csv"}
@@ -80,6 +78,11 @@ def test_months_get_their_season_or_a_refusal(recipe):
     with pytest.raises(AssertionError, match="Too short"):
         recipe(table.tail(24), **MONTHLY)
     np.testing.assert_allclose(recipe(table, **MONTHLY), table["births"].tail(12), rtol=0.15)
+
+
+def test_an_unfinished_last_month_stops_it(recipe):
+    with pytest.raises(AssertionError, match="unfinished"):
+        recipe(rows(pd.date_range("2019-01-01", "2022-12-20")), **MONTHLY)
 
 
 def test_it_prints_its_seasons_and_both_errors(recipe, capsys):
