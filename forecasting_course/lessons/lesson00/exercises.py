@@ -151,7 +151,7 @@ def _monthly_sales(answer: Any) -> str:
     wanted = sales[store & product].resample("MS").sum()
 
     if len(absent := wanted.index.difference(monthly.index)):
-        raise Wrong(f"{absent[0]:%B %Y} is missing, and the file covers every day of it.")
+        raise Wrong(f"{absent[0]:%B %Y} is missing. The file covers all of it, so report it, even as 0.")
     wrong_rows = {
         "Those totals hold all the stores. Keep only the rows of store 5.": sales[product],
         "Those totals hold all the products. Keep only the rows of product 109.": sales[store],

@@ -62,7 +62,7 @@ def year(y: pd.Series, forecast: pd.Series, name: str) -> None:
     title = f"Validation period, {name}: MAE {errors.abs().mean():.2f}"
     plots.series(actual, {"forecast": forecast}, title=title, ylabel="MWh", ax=top)
     top.set(xlabel="", ylim=(0, 115))
-    for day, jump in {730: "New Year ", 876: "second rush "}.items():
+    for day, jump in {730: "New Year ", 876: "summer orders "}.items():
         top.axvline(day, color=plots.ALERT, linewidth=1, linestyle=":")
         top.text(day, 113, jump, color=plots.ALERT, fontsize=11, ha="right", va="top")
     bottom.vlines(errors.index, 0, errors, color=plots.ALERT, linewidth=1.4)
@@ -117,8 +117,9 @@ def floor(actual: pd.Series, forecasts: dict[str, pd.Series], claim: float) -> N
     ax = plt.subplots()[1]
     ax.axvspan(0, maes.iloc[-1], color=plots.BASELINE, alpha=0.25, lw=0)
     colours = [plots.MODEL] * (len(scores) - 1) + [plots.ALERT]
-    bars = ax.barh(scores.index, scores, color=colours, height=0.6)
-    ax.bar_label(bars, fmt="%.2f", label_type="center", color="white")
+    ax.barh(scores.index, scores, color=colours, height=0.6)
+    for row, score in enumerate(scores):
+        ax.text(0.1, row, f"{score:.2f}", color="white", va="center")
     ax.axvline(maes.iloc[-1], color=plots.ACTUAL, linestyle="--")
     ax.text(maes.iloc[-1] + 0.08, len(scores) - 1, f"the noise floor, {maes.iloc[-1]:.2f}", va="center")
     ax.invert_yaxis()

@@ -25,7 +25,7 @@ def test_the_short_cuts(lesson):
 def test_the_shifts(lesson):
     sales = lesson.sales
     lesson.says("you land on a Friday", lesson.when_open.shift(7)["2018-01-06"] == sales["2017-12-29"])
-    lesson.says("holds the right Saturday", lesson.earlier.loc["2018-01-06"].iloc[0] == sales["2017-12-30"])
+    lesson.says("That is the right Saturday", lesson.earlier.loc["2018-01-06"].iloc[0] == sales["2017-12-30"])
     lesson.says("two values are NaN", lesson.earlier.loc["2018-01-08"].isna().sum() == 2)
     lesson.says("They agree", np.isclose(lesson.by_shifts["2018-01-06"], lesson.by_piles["Saturday"]))
 
@@ -44,6 +44,7 @@ def test_the_second_bet(lesson):
     lesson.says(
         "Not one year, and its miss is twice", not lesson.flu_wins.any() and round(mean / last_week) == 2
     )
+    lesson.says(f"{mean:.2f} percentage points against {last_week:.2f}")
     errors = lesson.flu - lesson.rules["mean of four"]
     lesson.says("All the way up, the mean of four is too low", (errors["2017-10":"2018-02-10"] > 0).all())
     lesson.says("All the way down it is too high", (errors["2018-02-17":"2018-04"] < 0).all())
@@ -59,7 +60,7 @@ def test_the_decision(lesson):
 
 
 def test_the_recipe_and_the_lab(lesson):
-    mean, naive = lesson.lately.sub(lesson.series, axis=0).abs().mean()
+    mean, naive = lesson.plans.dropna().sub(lesson.lately, axis=0).abs().mean()
     lesson.says("our usual weekday, still wins", mean < naive)
     lesson.says("here {:,} days by {} stores".format(*lesson.wide.shape))
     monthly = ex.lab.worked(lesson.bakery_file)

@@ -72,11 +72,14 @@ def test_the_floor_and_the_decision(lesson):
     lesson.says(f"closed {(naive - smoothed) / (naive - perfect):.0%} of that gap")
     lesson.says(f"{round(lesson.free, -3):,.0f} a year for nothing")
     lesson.says(f"{round(lesson.left, -4):,.0f} left in the whole problem", lesson.left < 30_000)
-    lesson.says("and it found the 4", round(lesson.mae / 1.4, 1) == 4)
+    lesson.says(f"{lesson.mae:.2f} / 1.4 is {lesson.mae / 1.4:.1f}")
+    plain, grown, _ = lesson.drug_maes.mean()
+    lesson.says(f"would say {plain / 1.4:.2f}, and we honestly scored {grown:.2f}")
+    lesson.says("too low month after month", (lesson.drugs.diff(12)["1994":"2007"] > 0).mean() > 0.9)
 
 
 def test_the_recipe_and_the_lab(lesson):
-    grown, plain = lesson.trial.sub(lesson.series.iloc[-12:], axis=0).abs().mean()
+    grown, plain, _ = lesson.trial.sub(lesson.series.iloc[-12:], axis=0).abs().mean()
     lesson.says("The growth earns its place here", grown < plain / 2)
     reply = ex.lab.check(ex.lab.history().to_numpy()[-12:]).text
     lesson.says("has an MAE of 1.49. **Reach 0.92", "yours 1.49" in reply and "reach 0.92" in reply)
