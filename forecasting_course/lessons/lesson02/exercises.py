@@ -42,7 +42,7 @@ compromise = Exercise(
     _compromise,
     clue="Call `models.seasonal_naive` again with another `season`. Two arrays add up like two numbers.",
     worked=solutions.compromise,
-    why="Any function of `history` and `horizon` is a forecaster, so you can enter yours in the races below.",
+    why="Any function of `history` and `horizon` is a forecaster, whatever it does inside.",
 )
 
 
@@ -195,8 +195,8 @@ lab = Exercise(
 
 bakery_advice = Question(
     clue=(
-        "`pd.Series(my_backtest(median_of_8, sales, 52))` holds one rule's MAEs. Subtract the best rule's "
-        "from the runner-up's, and give the result to `compare`."
+        "Make a table like `maes`, with a column `my_backtest(forecaster, sales, 52)` for each of "
+        "`three_rules`. Give it to `compare`, with the names of the best rule and the runner-up."
     ),
     answer=(
         "Use the median of 8. Its MAE is 86, against 121 for last week and 140 for last year. It beats last "

@@ -49,17 +49,17 @@ def years(weekly: pd.Series, chosen: list[int]) -> None:
 
 def month(actual: pd.Series, values: np.ndarray, rule: str, events: Mapping[str, str] | None = None) -> None:
     """Draw a rule's forecast of four weeks over its errors, on axes that are the same for every rule."""
-    errors = actual - values
+    errors = values - actual
     top, bottom = plt.subplots(2, sharex=True, figsize=(9, 4.4), height_ratios=[2, 1])[1]
     top.plot(actual, "o-", color=plots.ACTUAL, linewidth=0.9, markersize=3, label="actual")
-    top.plot(actual.index, values, color=COLOURS[rule], label="forecast")
+    top.plot(actual.index, values, color=COLOURS.get(rule, plots.MODEL), label="forecast")
     plt.sca(top)
     mark({name: date for name, date in EVENTS.items() if date in actual.index} | dict(events or {}))
     title = f"{actual.index[14]:%B %Y}, {rule}: MAE {errors.abs().mean():.0f}"
     top.set(title=title, ylabel="thousands", ylim=(150, max(1050, 1.15 * values.max())))
     bottom.bar(errors.index, errors, color=plots.ALERT)
     reach = max(250, 1.1 * errors.abs().max())
-    bottom.set(ylabel="actual minus\nforecast", ylim=(-reach, reach), xticks=actual.index[::7])
+    bottom.set(ylabel="too high by", ylim=(-reach, reach), xticks=actual.index[::7])
     bottom.xaxis.set_major_formatter(DateFormatter("%a %d %b"))
     plots.legend(top)
 
@@ -90,7 +90,7 @@ def in_winter(origins: pd.Index) -> np.ndarray:
 def _shade_winters(origins: pd.Index) -> None:
     half = pd.Timedelta(days=14)
     for origin in origins[in_winter(origins)]:
-        plt.axvspan(origin - half, origin + half, color="#e8e8e8", zorder=0, label="November to January")
+        plt.axvspan(origin - half, origin + half, color="#e8e8e8", zorder=0, label="winter folds")
 
 
 def by_origin(maes: pd.DataFrame) -> None:

@@ -86,12 +86,20 @@ def test_the_second_bet(lesson):
 
 def test_mape_rewards_a_low_forecast(lesson):
     percent = lesson.three_days["percent"]
-    honest, lowered, trains, fewer_trains = lesson.measures.to_dict("records")
     lesson.says("nine times as much", percent[0] / percent[2] == approx(9))
-    lesson.says(f"already {-honest['bias']:.0f}% too low")
-    lesson.says(f"falls from {honest['MAPE']:.0f}% to {lowered['MAPE']:.0f}%")
-    lesson.says("On the trains it backfires", fewer_trains["MAPE"] > 2 * trains["MAPE"])
-    lesson.says("only half of the readers", lowered["bias"] == approx(-50, abs=1))
+    views, trains = (helpers.backtest(lesson.median_of_8, y, 28, 52) for y in (lesson.views, lesson.rail))
+
+    def cut(metric, results):
+        return [metric(results["actual"], share * results["forecast"]) for share in (1, 0.7)]
+
+    honest, lowered = cut(helpers.bias, views)
+    lesson.says(f"already {-honest:.0f}% too low")
+    lesson.says("only half of the readers", lowered == approx(-50, abs=1))
+    lesson.says("falls from {:.0f}% to {:.0f}%".format(*cut(helpers.mape, views)))
+    lesson.says("backfire on the trains", np.diff(cut(helpers.mape, trains)) > 10)
+    low_views, low_trains = (rows.query("actual < forecast / 2")["date"] for rows in (views, trains))
+    lesson.says("weeks of such days each spring", low_views.dt.month.isin([2, 3, 4]).sum() > 4 * 28)
+    lesson.says("a few holidays a year", len(low_trains) < 4 * 10)
 
 
 def test_the_decision(lesson):
@@ -111,7 +119,7 @@ def test_the_recipe_and_the_advice(lesson):
     scores = lesson.scores
     gain = scores["last week"] - scores["median of 8"]
     lesson.says("Last week ties with the median", abs(gain.mean()) < 2 * gain.sem())
-    lesson.says("last year could not keep up", scores.mean().idxmax() == "last year")
+    lesson.says(f"it ran {-lesson.bias:.0%} too low", scores.mean().idxmax() == "last year")
     worst = {race.mean().idxmax() for race in (lesson.maes, lesson.view_maes, scores)}
     lesson.says("the only rule that never came last in a race", worst == {"last week", "last year"})
 
@@ -126,7 +134,7 @@ def test_going_deeper(lesson):
 
 
 def test_the_scoreboard(lesson):
-    table, gains = lesson.board.table(lesson.task), lesson.prophet_gains
+    table, gains = lesson.board.table(lesson.task), lesson.board_maes["median"] - lesson.board_maes["Prophet"]
     ranks = table[["validation", "test"]].rank()
     lesson.says("Prophet leads on both", (ranks.loc["Prophet, defaults"] == 1).all())
     lesson.says("near the bottom on validation and second on test", list(ranks.loc["Naive"]) == [4, 2])

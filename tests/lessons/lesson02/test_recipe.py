@@ -4,9 +4,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from recipes import recipe_code
 
 import helpers
-from tools.lessons import code_cells
 
 DAYS = pd.date_range("2022-01-03", periods=420)
 MONTHLY = {"step": "MS", "horizon": 12, "folds": 2, "rules": {"seasonal naive": (12, 1)}}
@@ -20,15 +20,16 @@ def rows(dates, values=100.0):
 @pytest.fixture
 def recipe(tmp_path):
     """Run the recipe on a table, as if the learner had typed these settings over the lesson's."""
-    code = next(code for tags, code in code_cells(2) if "recipe" in tags).replace("plt.show()", "")
-    top, rest = code.split("# Read.")
+    top, rest = recipe_code(2).split("# Read.")
+    read, rest = rest.split("horizon, folds =")
+    race, rest = rest.split("def forecast_after")
 
     def run(table, result="future", **settings):
         names = {"path": tmp_path / "mine.csv"}
         table.to_csv(names["path"], index=False)
-        exec(top, names)
+        exec(top + "horizon, folds =" + race, names)
         names |= {"horizon": 14, "folds": 4} | settings
-        exec("#" + rest, names)
+        exec("#" + read + "def forecast_after" + rest, names)
         plt.close("all")
         return names[result]
 
@@ -81,6 +82,13 @@ def test_months_get_their_season_or_a_refusal(recipe):
     with pytest.raises(AssertionError, match="Too short"):
         recipe(table.tail(24), **MONTHLY)
     np.testing.assert_allclose(recipe(table, **MONTHLY), table["rail"].tail(12))
+
+
+def test_an_unfinished_last_month_stops_it(recipe):
+    days = rows(pd.date_range("2019", "2022-12-31"))
+    with pytest.raises(AssertionError, match="unfinished"):
+        recipe(days.iloc[:-12], **MONTHLY)
+    assert recipe(days, **MONTHLY).iloc[0] == pytest.approx(3100, rel=0.01)
 
 
 def test_its_scores_are_those_of_the_backtest(recipe, capsys):
