@@ -13,7 +13,7 @@ from helpers.data import data_path
 from helpers.metrics import mae
 from helpers.tasks import Task
 
-RESCUED = 60  # thousands a day: between the models that know the week and those that do not
+RESCUED = 80  # thousands a day: between the models that know the week and those that do not
 
 
 def _undo_differences(undo: Callable[..., Any]) -> None:
@@ -134,7 +134,7 @@ rescue = Exercise(
     _rescue,
     clue="At which lags do the tall positive bars stand? What does the last number of the order mean?",
     worked=solutions.rescue,
-    why="The bars at lags 7, 14 and 21 asked for a week. An order belongs to its data, and cannot be pasted.",
+    why="The bars at lags 7, 14 and 21 asked for a week. A season of the wrong length is worse than none.",
 )
 
 
