@@ -52,13 +52,13 @@ bad_year = Exercise(
 )
 
 
-why_growth_hardly_helps = Question(
-    clue="The rule does not assume 3%. What does it assume after a year of +12%, or of −4%?",
+why_the_average_fails = Question(
+    clue="Which months does the rule copy into next spring? And where is Holt-Winters' level by December?",
     answer=(
-        "The rule does not use the usual 3%. It uses last year's growth, which is often far from usual and "
-        "is a poor guide to next year's. Seasonal naive is steadily a little too low. The rule removes that "
-        "bias, but adds about as much error by projecting every boom and slump. It has swapped one "
-        "mistake for another."
+        "Holt-Winters knows where the shop stands *now*. By December its level has followed the drop, and "
+        "all twelve forecasts start from there. The rule copies January to September from before the drop, "
+        "and adds a year's growth on top. It also copies each month's accidents, which the seasonal terms "
+        "average over several years. A steady slope is only half of the method. A quick level is the other."
     ),
 )
 

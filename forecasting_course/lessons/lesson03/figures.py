@@ -79,6 +79,30 @@ def beliefs(train: pd.Series, fitted: Any) -> None:
         ax.xaxis.set_major_formatter(DateFormatter("%Y"))
 
 
+def damping() -> None:
+    """Two years ahead from a level of 100 and a slope of 10, with and without damping."""
+    h = np.arange(25)
+    lines = {"plain": pd.Series(100 + 10 * h), "damped": pd.Series(90 + np.cumsum(10 * 0.9**h))}
+    ax = plots.series(None, lines, title="From a level of 100, with a slope of 10", ylabel="forecast")
+    ax.set_xlabel("months ahead")
+
+
+def climb(passengers: pd.Series, fitted: Any) -> None:
+    """The level of a model that was fitted to logs up to 1958, and where its slope takes it in 1959."""
+    months = pd.date_range("1958-12", periods=13, freq="MS")
+    ahead = np.exp(fitted.level.iloc[-1] + fitted.slope.iloc[-1] * pd.Series(range(13), months))
+    level = np.exp(fitted.level).loc["1957":]
+    ax = plots.series(
+        passengers.loc["1957":], {"level": level}, title="The climb starts tonight", ylabel="thousands"
+    )
+    ax.plot(ahead, "--", color=plots.MODEL, label="level + slope")
+    for year, label in [(level.loc["1958"], "the year's mean level"), (ahead.loc["1959"], None)]:
+        ax.hlines(year.mean(), year.index[0], year.index[-1], color=plots.ALERT, label=label)
+    _shade(ax, *RECESSIONS[1])
+    ax.set_ylim(bottom=270)
+    plots.legend(ax)
+
+
 def futures(passengers: pd.Series, paths: pd.DataFrame, low: pd.Series, high: pd.Series) -> None:
     """Some imagined futures of 1955, and beside them the interval that all of them give."""
     left, right = plt.subplots(1, 2, sharey=True)[1]

@@ -25,7 +25,7 @@ def rescue(known: pd.Series) -> object:
     from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
     months = np.log(known.resample("MS").sum())
-    rescued = ETSModel(months, seasonal="add", seasonal_periods=12, initialization_method="heuristic")
+    rescued = ETSModel(months, seasonal="add", seasonal_periods=12)
     months_ahead = np.exp(rescued.fit(disp=False).forecast(12))
     return months_ahead
 
@@ -34,14 +34,7 @@ def lab() -> Callable:
     from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
     def shop_forecast(history: pd.Series, horizon: int) -> pd.Series:
-        model = ETSModel(
-            np.log(history),
-            trend="add",
-            damped_trend=True,
-            seasonal="add",
-            seasonal_periods=4,
-            initialization_method="heuristic",
-        )
+        model = ETSModel(np.log(history), trend="add", damped_trend=True, seasonal="add", seasonal_periods=4)
         return np.exp(model.fit(disp=False).forecast(horizon))
 
     return shop_forecast

@@ -48,46 +48,48 @@ def test_the_fit_and_its_interval(lesson):
     alpha, beta, gamma = lesson.fitted_1954.params
     lesson.says("so believe most of it", alpha > 0.5)
     lesson.says("the seasons change slowly", 0.1 < gamma < 0.3)
-    lesson.says("no single month is a reason to change it", beta < 0.005)
+    lesson.says("found no reason to change it", beta < 0.005)
     growth = lesson.train.rolling(12).sum().pct_change(12)
     lesson.says(f"lurches from over 20% to {growth.iloc[-1]:.0%}", growth.max() > 0.2)
-    plain, damped = (forecast.sum() for forecast in lesson.four_years.values())
-    actual = lesson.passengers.loc["1955":].sum()
-    lesson.says("it was a bad bet", damped < 0.8 * actual)
-    lesson.says("the plain forecast is still close", plain == approx(actual, rel=0.06))
     width = lesson.high / lesson.low
     lesson.says("The futures fan out", width.iloc[-1] - 1 > 2 * (width.iloc[0] - 1))
-    lesson.says("July broke through the top", lesson.passengers["1955-07-01"] > lesson.high["1955-07-01"])
+    above = lesson.passengers.loc["1955"] > lesson.high
+    lesson.says("June and July broke through the top", above.loc["1955-06":"1955-07"].all())
 
 
 def test_the_shops(lesson):
-    mape, gain, kinds = lesson.budgets.mean(), lesson.gain, lesson.by_kind
+    mape, years, kinds = lesson.budgets.mean(), lesson.by_year, lesson.by_kind
+    plain, damped, between = (
+        years[RULE] - years[PLAIN],
+        years[RULE] - years[DAMPED],
+        years[PLAIN] - years[DAMPED],
+    )
     lesson.says(f"First bet: {len(lesson.budgets)} budgets")
-    lesson.says("takes a sixth off its error", 1 - mape[DAMPED] / mape[RULE] == approx(1 / 6, abs=0.02))
-    lesson.says("over three standard errors", gain.mean() > 3 * gain.sem())
-    lesson.says("over a quarter of the gain", 0.25 < (mape[PLAIN] - mape[DAMPED]) / gain.mean() < 0.35)
+    lesson.says("takes a sixth off", 1 - mape[DAMPED] / mape[RULE] == approx(1 / 6, abs=0.02))
+    lesson.says("the plain one narrowly", 2 < plain.mean() / plain.sem() < 2.5)
+    lesson.says("the damped one clearly", damped.mean() > 3 * damped.sem())
+    lesson.says("in eight years of the ten", (damped > 0).sum() == 8)
+    lesson.says("too small to call", abs(between.mean()) < 2 * between.sem())
+    lesson.says("the average rule comes last", lesson.result["MAPE"].idxmax() == "average rule")
     cheap = {}
     for name, baseline in cheap_baselines(lesson.shops).items():
         results = helpers.backtest(baseline, lesson.shops, 12, 10)
         cheap[name] = helpers.mape(results["actual"], results["forecast"])
     best = min(cheap, key=cheap.get)
-    lesson.says(f"{best}, scores {cheap[best]:.1f}, and loses as well", cheap[best] > mape[PLAIN])
+    lesson.says(f"{best}, scores {cheap[best]:.1f}", cheap[best] > mape[PLAIN])
     boom, fall, ordinary = kinds[RULE] - kinds[DAMPED]
     lesson.says("the rule is only a little behind", 0 < ordinary < 0.4 and min(fall, boom) > 1)
-    lesson.says(f"grew by about {mape['growth'] - 1:.0%} a year")
-    lesson.says("the rule is hardly any better", 0 < mape["seasonal naive"] - mape[RULE] < 0.15)
 
 
 def test_the_births(lesson):
-    lesson.says("the rule wins, and easily", lesson.loss.mean() > 3 * lesson.loss.sem())
+    lesson.says("the rule wins, and easily", lesson.births_gain.mean() < -3 * lesson.births_gain.sem())
     months = lesson.births.groupby(lesson.births.index.month).mean()
     lesson.says("swell every summer", months.idxmax() in (7, 8, 9))
 
 
 def test_the_budget(lesson):
-    own = lesson.own_budgets.mean()
-    lesson.says("plain Holt-Winters is best by a wide margin", own[PLAIN] < 0.75 * own[RULE])
-    lesson.says("the damped one is no better than the rule", own[DAMPED] >= own[RULE])
+    own = lesson.own_budgets[list(lesson.runners)].mean()
+    lesson.says("plain Holt-Winters has the lowest error", own.idxmin() == PLAIN)
     last_year, actual = lesson.passengers.loc["1958"], lesson.all_passengers.loc["1959"]
     ours, rule = lesson.budget, lesson.budget_rule(lesson.passengers, 12)
     low, high = lesson.totals.quantile([0.1, 0.9]) / 1000
@@ -97,18 +99,27 @@ def test_the_budget(lesson):
     lesson.says(f"be ready for {high:.1f} million", actual.sum() / 1000 < high)
     level = np.exp(lesson.fitted_1958.level)
     lesson.says(f"the slope is {np.expm1(12 * lesson.fitted_1958.slope.iloc[-1]):.0%} a year")
-    lesson.says("The level went nowhere in 1958", level.iloc[-1] == approx(level.iloc[-13], rel=0.03))
-    lesson.says("first half of the year almost exactly right", helpers.mape(actual[:6], ours[:6]) < 2)
-    lesson.says("the rule was too low from the start", (rule < actual).all())
-    lesson.says("There the rule came closer", ours.max() < rule.max() < actual.max())
+    lesson.says("stands at the mean of 1958", level.iloc[-1] == approx(level.loc["1958"].mean(), rel=0.01))
+    lesson.says(
+        "a bump each summer", level.loc["1957"].idxmax().month == level.loc["1958"].idxmax().month == 8
+    )
+    lesson.says("first half almost exactly right", helpers.mape(actual[:6], ours[:6]) < 2)
+    earlier = np.exp(lesson.fitted_1954.level)
+    lesson.says("the recovery had already lifted the level", earlier.iloc[-1] > 1.08 * earlier.iloc[-13])
+    lesson.says("it missed the summer", (ours < 0.92 * actual).iloc[6:8].all())
+    lesson.says("only a quarter of each error", lesson.fitted_1958.params.iloc[2] == approx(0.25, abs=0.03))
+    average = lesson.average_rule(lesson.passengers, 12)
+    lesson.says(
+        "the average rule would have come closer", helpers.mae(actual, average) < helpers.mae(actual, ours)
+    )
     short = [1 - plan.sum() / actual.sum() for plan in (ours, rule)]
-    lesson.says(f"we were {short[0]:.0%} short, and the rule {short[1]:.0%}")
+    lesson.says(f"we were {short[0]:.0%} short, and the budget rule {short[1]:.0%}")
 
 
 def test_the_recipe(lesson):
     ours = helpers.mae(lesson.held_out, lesson.middle)
     rivals = [helpers.mae(lesson.held_out, lesson.repeated * factor) for factor in (1, lesson.growth)]
-    lesson.says("Holt-Winters has the lowest MAE here", ours < min(rivals))
+    lesson.says("ties with seasonal naive", ours == approx(rivals[0], rel=0.1) and ours < rivals[1])
 
 
 def test_the_pass_marks(lesson):

@@ -6,8 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-
-from tools.lessons import code_cells
+from recipes import recipe_code
 
 DAYS = pd.date_range("2023-01-02", periods=140)
 MONTHS = pd.date_range("2019", periods=48, freq="MS")
@@ -22,7 +21,7 @@ def rows(dates, values=100.0):
 @pytest.fixture
 def recipe(tmp_path):
     """Run the recipe on a table, as if the learner had typed these settings over the lesson's."""
-    code = "\n".join(code for tags, code in code_cells(3) if "recipe" in tags).replace("plt.show()", "")
+    code = recipe_code(3)
     top, rest = code.split("# Read.")
 
     def run(table, use_logs=True, **settings):
@@ -82,6 +81,11 @@ def test_months_get_their_season_or_a_refusal(recipe):
     with pytest.raises(AssertionError, match="Too short"):
         recipe(table.tail(24))
     np.testing.assert_allclose(recipe(table), table["births"].tail(12), rtol=0.05)
+
+
+def test_an_unfinished_last_month_stops_it(recipe):
+    with pytest.raises(AssertionError, match="unfinished"):
+        recipe(rows(pd.date_range("2019", "2022-12-12")))
 
 
 def test_erratic_months_stay_positive_and_show_a_large_error(recipe, capsys):
