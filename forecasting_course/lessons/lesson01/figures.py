@@ -57,15 +57,15 @@ def periods(y: pd.Series) -> None:
 def year(y: pd.Series, forecast: pd.Series, name: str) -> None:
     """Draw a forecast of the validation period over its errors, on axes that are always the same."""
     actual, forecast = y.loc[635:999], forecast.loc[635:999]
-    errors = actual - forecast
+    misses = actual - forecast
     top, bottom = plt.subplots(2, sharex=True, figsize=(9, 4.4), height_ratios=[3, 2])[1]
-    title = f"Validation period, {name}: MAE {errors.abs().mean():.2f}"
+    title = f"Validation period, {name}: MAE {misses.abs().mean():.2f}"
     plots.series(actual, {"forecast": forecast}, title=title, ylabel="MWh", ax=top)
     top.set(xlabel="", ylim=(0, 115))
     for day, jump in {730: "New Year ", 876: "summer orders "}.items():
         top.axvline(day, color=plots.ALERT, linewidth=1, linestyle=":")
         top.text(day, 113, jump, color=plots.ALERT, fontsize=11, ha="right", va="top")
-    bottom.vlines(errors.index, 0, errors, color=plots.ALERT, linewidth=1.4)
+    bottom.vlines(misses.index, 0, misses, color=plots.ALERT, linewidth=1.4)
     bottom.set(xlabel="day", ylabel="error", ylim=(-30, 55))
 
 
@@ -108,6 +108,14 @@ def changes(named: dict[str, pd.Series]) -> None:
         ax.bar(change.index, change, color=[plots.MODEL if up else plots.ALERT for up in change > 0])
         ax.axhline(0, color=plots.ACTUAL, linewidth=0.8)
         ax.set(title=plots.as_text(name), ylabel="change from the year before", xticks=change.index[::4])
+
+
+def errors(named: dict[str, pd.Series]) -> None:
+    """Draw the errors of some forecasts, side by side."""
+    for ax, (name, values) in zip(plt.subplots(1, len(named))[1], named.items(), strict=True):
+        ax.vlines(values.index, 0, values, color=plots.ALERT, linewidth=1)
+        ax.axhline(0, color=plots.ACTUAL, linewidth=0.8)
+        ax.set(title=name, ylabel="error")
 
 
 def floor(actual: pd.Series, forecasts: dict[str, pd.Series], claim: float) -> None:

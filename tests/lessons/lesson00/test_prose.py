@@ -36,7 +36,9 @@ def test_the_first_bet(lesson):
     lesson.says(f"It leads in {lesson.wins.sum()} months of {len(lesson.wins)}")
     lesson.says("never far behind", lesson.by_month.diff(axis=1).max().max() < 10)
     eight = pd.concat([lesson.daily.shift(7 * weeks) for weeks in range(1, 9)], axis=1).mean(axis=1)
-    lesson.says("Eight do a little better", (lesson.daily - eight)[lesson.scored.index].abs().mean() < usual)
+    lesson.says(
+        "it does a little better still", (lesson.daily - eight)[lesson.scored.index].abs().mean() < usual
+    )
 
 
 def test_the_second_bet(lesson):
@@ -61,7 +63,9 @@ def test_the_decision(lesson):
 
 def test_the_recipe_and_the_lab(lesson):
     mean, naive = lesson.plans.dropna().sub(lesson.lately, axis=0).abs().mean()
-    lesson.says("our usual weekday, still wins", mean < naive)
+    lesson.says("our rule still wins", mean < naive)
+    mondays = lesson.series.iloc[-28:].loc[lambda sold: sold.index.day_of_week == 0]
+    lesson.says("has lifted next Monday's plan", lesson.forecast["2019-05-06"] > mondays.nlargest(2).iloc[1])
     lesson.says("here {:,} days by {} stores".format(*lesson.wide.shape))
     monthly = ex.lab.worked(lesson.bakery_file)
     assert monthly[monthly > 0].index[0] == pd.Timestamp("2018-05") and "May 2018" in ex.lab.why

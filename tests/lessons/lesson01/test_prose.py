@@ -58,7 +58,7 @@ def test_the_drivers(lesson):
     maes = lesson.road_maes
     lesson.says("plain last year wins", maes.mean().idxmin() == "last year")
     lesson.says("worst year is the last", maes["last year + growth"].idxmax() == 1984)
-    lesson.says("Smoothing helps a little here", maes.mean().iloc[2] < maes.mean().iloc[1])
+    lesson.says("Smoothing helps a little this time", maes.mean().iloc[2] < maes.mean().iloc[1])
     lesson.says(f"Dropping the growth gets you to {maes['last year'].mean():.0f}")
     fall = lesson.drivers["1982"].mean() - lesson.drivers["1983"].mean()
     lesson.says(f"by about {round(fall, -1):.0f} a month")
@@ -73,9 +73,7 @@ def test_the_floor_and_the_decision(lesson):
     lesson.says(f"{round(lesson.free, -3):,.0f} a year for nothing")
     lesson.says(f"{round(lesson.left, -4):,.0f} left in the whole problem", lesson.left < 30_000)
     lesson.says(f"{lesson.mae:.2f} / 1.4 is {lesson.mae / 1.4:.1f}")
-    plain, grown, _ = lesson.drug_maes.mean()
-    lesson.says(f"would say {plain / 1.4:.2f}, and we honestly scored {grown:.2f}")
-    lesson.says("too low month after month", (lesson.drugs.diff(12)["1994":"2007"] > 0).mean() > 0.9)
+    lesson.says("nearly all positive", (lesson.drugs.diff(12)["1994":"2007"] > 0).mean() > 0.9)
 
 
 def test_the_recipe_and_the_lab(lesson):
