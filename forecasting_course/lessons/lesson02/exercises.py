@@ -96,9 +96,10 @@ def _rescue(forecaster: Forecaster) -> str:
     results, rival = (backtest(rule, views, 28, folds=52) for rule in (finished, models.seasonal_median))
     misses, rivals = ((rows["actual"] - rows["forecast"]).abs() for rows in (results, rival))
     error, gain = misses.mean(), (rivals - misses).groupby(results["origin"]).mean()
+    verdict = "more than luck" if abs(gain.mean()) > 2 * gain.sem() else "a tie"
     report = (
         f"Its MAE is {error:,.0f}. Its gain over the median of 8 is {gain.mean():,.0f}, with a standard "
-        f"error of {gain.sem():,.0f}."
+        f"error of {gain.sem():,.0f}: {verdict}."
     )
     if error > RESCUE_GOAL:
         raise Wrong(f"{report} To pass, reach {RESCUE_GOAL:,}.")
@@ -114,7 +115,7 @@ rescue = Exercise(
         "How did the second colleague stop one odd week from spoiling her forecast? Do the same with years."
     ),
     worked=solutions.rescue,
-    why="It no longer repeats old news. It cannot foresee new news, though, so most of the error remains.",
+    why="It repeats less of the old news. It cannot foresee new news, though, so most of the error remains.",
 )
 
 

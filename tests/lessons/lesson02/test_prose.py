@@ -96,9 +96,9 @@ def test_mape_rewards_a_low_forecast(lesson):
     lesson.says(f"already {-honest:.0f}% too low")
     lesson.says("only half of the readers", lowered == approx(-50, abs=1))
     lesson.says("falls from {:.0f}% to {:.0f}%".format(*cut(helpers.mape, views)))
-    lesson.says("backfire on the trains", np.diff(cut(helpers.mape, trains)) > 10)
-    low_views, low_trains = (rows.query("actual < forecast / 2")["date"] for rows in (views, trains))
-    lesson.says("weeks of such days each spring", low_views.dt.month.isin([2, 3, 4]).sum() > 4 * 28)
+    lesson.says("so there it backfires", np.diff(cut(helpers.mape, trains)) > 10)
+    low_spring, low_trains = (rows.query("actual < forecast / 2") for rows in (lesson.spring, trains))
+    lesson.says("For weeks, the days are like the 20 in our table", len(low_spring) > 21)
     lesson.says("a few holidays a year", len(low_trains) < 4 * 10)
 
 
