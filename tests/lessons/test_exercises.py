@@ -16,7 +16,7 @@ from tools.lessons import code_cells, lesson_numbers, run_cells
 
 LESSONS = lesson_numbers()
 # Each needs data on which its method wins. A lab leaves this list by giving up its `slack`.
-STILL_PASSED_BY_A_BASELINE = {6, 7, 8, 9, 15, 16}
+STILL_PASSED_BY_A_BASELINE = {7, 8, 9, 15, 16}
 CELLS = [
     pytest.param(number, source, id=f"{number:02d}-{re.search(r'ex[.]([a-z_0-9]+)[.]check', source)[1]}")
     for number in LESSONS

@@ -5,31 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from forecasting_course.checking import Exercise, Lab, Wrong, expect, expect_no_leak, tried
+from forecasting_course.checking import Exercise, Lab, Question, Wrong, expect, expect_no_leak, tried
 from forecasting_course.lessons.lesson06 import solutions
-from helpers.data import load_bakery, load_bikes
+from helpers.backtesting import backtest
+from helpers.data import data_path, load_bikes
+from helpers.metrics import bias, mae
 
-
-def _rows_are_not_hours(lagged: Callable[[pd.Series, int], Any]) -> None:
-    regular = load_bikes()["cnt"].loc["2011-01"]
-    counts = regular.dropna()
-    for hours in (24, 5):
-        got = tried(lagged(counts.copy(), hours))
-        got = got.reindex(counts.index) if isinstance(got, pd.Series) else got
-        mistakes = {
-            "That moves by rows, so after each absent hour it fetches the wrong one.": counts.shift(hours),
-            "That fills the absent hours. Leave them NaN.": regular.ffill().shift(hours)[counts.index],
-            "That fetches later counts, not earlier ones.": regular.shift(-hours)[counts.index],
-        }
-        expect(got, regular.shift(hours)[counts.index], mistakes, given={"hours": hours})
-
-
-rows_are_not_hours = Exercise(
-    _rows_are_not_hours,
-    clue='Either put the absent rows back with `.asfreq("h")`, or give `shift` a `freq`.',
-    worked=solutions.rows_are_not_hours,
-    why="On a regular index a row is an hour. Without one, a lag silently points at the wrong time of day.",
-)
+RESCUED = 500  # the MAE that the lesson asks of a rescue
 
 
 def _known_in_time(letters: Iterable[str]) -> None:
@@ -58,8 +40,10 @@ known_in_time = Exercise(
 
 def _too_recent(recent_mean: Callable[[pd.Series], Any]) -> None:
     y = load_bikes()["cnt"].loc["2012-10-01":"2012-10-07"].ffill()
-    expect_no_leak(recent_mean, y, lead=24)
     mean = y.rolling(3).mean()
+    if mean.shift(1).equals(recent_mean(y.copy())):
+        raise Wrong("In the backtest it has a value for every hour. Live, tomorrow's value is NaN.")
+    expect_no_leak(recent_mean, y, lead=24)
     mistakes = {
         "Nothing leaks, but the count of exactly 24 hours ago is allowed too.": mean.shift(25).iloc[48:]
     }
@@ -72,40 +56,91 @@ too_recent = Exercise(
     _too_recent,
     clue="Write down the three hours that go into the mean. How old is the newest? How old must it be?",
     worked=solutions.too_recent,
-    why="The window held the target itself. A shift of 1 would still leak: a rolling mean moves by the lead.",
+    why="A shift of 1 keeps out the target, and still leaks. A rolling mean must move by the whole lead.",
 )
 
 
-def _beyond_the_last_leaf(prediction: Any) -> None:
+def _wet_hours(wet_hours: Callable[[pd.Series], Any]) -> None:
+    rain = pd.Series([0, 0, 0, 1, 1, 1, 1, 0, 0, 1], pd.date_range("2012-10-02", periods=10, freq="h"))
+    wanted = rain.rolling(3).sum()
     mistakes = {
-        "A line would say that. A tree can only return the mean of one of its leaves.": 400,
-        "That is the mean of all rows, or the last t. Which leaf does t = 200 reach, and what is its y?": 99,
+        "That is the share of wet hours. Count them.": wanted.iloc[3:] / 3,
+        "Count this hour too: the weather forecast tells us of its rain.": wanted.shift(1).iloc[3:],
     }
-    expect(pd.Series(prediction).squeeze(), 198, mistakes, reveal=False)
+    got = pd.Series(tried(wet_hours(rain.copy())), index=rain.index)
+    if got.isna().all():
+        raise Wrong("That is all NaN. The weather is known ahead, so it needs no shift of 24 hours.")
+    # The first hours are left out, since right answers differ on where they start.
+    expect(got, wanted.iloc[3:], mistakes, given={"rain": rain.tolist()})
 
 
-beyond_the_last_leaf = Exercise(
-    _beyond_the_last_leaf,
-    clue='Every question has the form "is t above some threshold?". Which row answers them as t = 200 does?',
-    worked=solutions.beyond_the_last_leaf,
-    why="Every t from 99 on lands in the last leaf, so the forecast stays at 198 for ever.",
+wet_hours = Exercise(
+    _wet_hours,
+    clue="You want a sum over a rolling window. Is the rain a count of rentals, or is it known ahead?",
+    worked=solutions.wet_hours,
+    why="It needs no shift. The rule about lags is for the counts, and the weather is known ahead.",
 )
 
 
-def _one_product() -> pd.DataFrame:
-    bakery = load_bakery()
-    rows = bakery[(bakery["store"] == 2) & (bakery["product"] == 109)]
-    return rows.set_index("date").drop(columns=["store", "product"]).asfreq("D")
+why_no_gain = Question(
+    clue="List the columns that are left. Which of them does the rule already use, in its own way?",
+    answer=(
+        "They know almost nothing that the rule does not. The usual count already holds the hour and the "
+        "kind of day. What it misses is mostly tomorrow's weather, and yesterday's count says little about "
+        "that. Trees can combine what is in their columns, but no model can find what is not there."
+    ),
+)
+
+
+def _rescue(forecaster: Callable[..., Any]) -> str:
+    turnover = pd.read_csv(data_path("retail.csv"), parse_dates=["month"]).groupby("month")["turnover"].sum()
+    rows = backtest(lambda *given: tried(forecaster(*given)), turnover.asfreq("MS"), horizon=12, folds=10)
+    error, lean = mae(rows["actual"], rows["forecast"]), bias(rows["actual"], rows["forecast"])
+    report = f"MAE over ten years: {error:,.0f}."
+    if error > RESCUED:
+        side = "high" if lean > 0 else "low"
+        raise Wrong(f"{report} To pass, reach {RESCUED}. On the whole yours is {abs(lean):.0f}% too {side}.")
+    return report
+
+
+rescue = Exercise(
+    _rescue,
+    clue=(
+        "Divide the target by something that grows with it and is known a year ahead, such as "
+        "`y.shift(12)`. Fit on the rows where that ratio is not NaN. Then multiply the forecast back."
+    ),
+    worked=solutions.rescue,
+    why=(
+        "The yardstick now carries the growth, and the trees learn only what repeats. That brings them near "
+        "last year times growth. To beat it, they would need a column that tells them something new."
+    ),
+)
+
+
+def _electricity() -> pd.DataFrame:
+    table = pd.read_csv(data_path("electricity.csv"), parse_dates=["time"], index_col="time")
+    return table.loc[:"2014-02-09"].astype(float).asfreq("h")
 
 
 lab = Lab(
-    _one_product,
-    horizon=28,
-    target="sales",
-    clue="Build the features of both tables at once. Fit on `history.index`, and predict `future.index`.",
+    _electricity,
+    horizon=24,
+    folds=14,
+    target="demand",
+    clue=(
+        "Copy `covariates`, and add the hour and the weekday from its index. For a lag, first lengthen the "
+        "history with `history.reindex(covariates.index)`, then shift it by 24 or more. Fit on the rows of "
+        "`history.index`, and predict the last `horizon` rows."
+    ),
     worked=solutions.lab,
-    slack=0.4,
-    why="The weekday and the holidays carry most of the forecast, and the lags tell it the recent level.",
-    advice="Give the trees the weekday and the holiday flag. Is every lag at least 28 days? A shorter one is "
-    "NaN on the days that you forecast.",
+    why=(
+        "Demand rises in the cold and in the heat, and by how much depends on the hour and the kind of day. "
+        "That is what trees are for. Buildings also stay hot after a hot day, so a day's mean temperature "
+        "or yesterday's demand helps."
+    ),
+    advice=(
+        "Does your model know the temperature, the hour and the kind of day? Is every lag at least 24 hours? "
+        "A shorter one is NaN in the hours that you forecast."
+    ),
+    share=0.62,
 )

@@ -3,57 +3,32 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
+from matplotlib.dates import DateFormatter
 from sklearn.tree import DecisionTreeRegressor, plot_tree
 
 from helpers import plots
 from helpers.data import load_bikes
-from helpers.tasks import Task
 
 
-def daily_rentals(task: Task) -> None:
-    """The rentals of each day, with the validation and the test month shaded."""
-    daily = task.series.resample("D").sum()
-    ax = plots.series(daily, title="Bike rentals per day", ylabel="rentals")
-    for split, colour in [("validation", plots.VALIDATION), ("test", plots.TEST)]:
-        dates = task.targets(split)["date"]
-        ax.axvspan(dates.min(), dates.max(), color=colour, alpha=0.3, label=split)
-    plots.legend(ax)
-
-
-def odd_days() -> None:
-    """A cold Saturday and a hot Thursday, each among the same weekdays of its month."""
-    bikes = load_bikes()
-    _, (left, right) = plt.subplots(1, 2, sharey=True)
-    _odd_day(bikes, pd.Timestamp("2011-10-29"), left)
-    _odd_day(bikes, pd.Timestamp("2011-06-09"), right)
-    left.set_ylabel("rentals")
-    plots.legend(left)
-
-
-def _odd_day(bikes: pd.DataFrame, odd: pd.Timestamp, ax: Axes) -> None:
-    month = bikes.loc[f"{odd:%Y-%m}"]
-    hours = month[month.index.day_of_week == odd.day_of_week]
-    counts = hours.assign(day=hours.index.day).pivot(index="hr", columns="day", values="cnt")
-    ax.plot(counts.drop(columns=odd.day), color=plots.BASELINE, lw=1, label="the other days")
-    ax.plot(counts[odd.day], color=plots.ALERT, lw=2.5, label="the odd day")
-    warmest = 47 * hours["temp"].groupby(hours.index.day).max() - 8  # degrees Celsius
-    others = warmest.drop(odd.day)
-    note = f"the {odd.day}th reached {warmest[odd.day]:.0f} °C, "
-    note += f"the others {others.min():.0f} to {others.max():.0f}"
-    ax.set(title=f"{odd:%A}s of {odd:%B %Y}:\n{note}", xlabel="hour")
-
-
-def rentals_by_weather(bikes: pd.DataFrame) -> None:
-    """A box plot of the hourly counts in each kind of weather."""
-    names = {1: "clear", 2: "mist", 3: "light rain or snow", 4: "heavy rain or snow"}
-    groups = {
-        f"{kind:.0f}: {names[kind]}\n{len(y):,} hours": y for kind, y in bikes.groupby("weathersit")["cnt"]
-    }
-    _, ax = plt.subplots()
-    median = {"color": plots.MODEL, "lw": 2.5}
-    ax.boxplot(list(groups.values()), tick_labels=list(groups), medianprops=median, sym=".")
-    ax.set(title="Hourly rentals by weather", ylabel="rentals")
+def week(forecast: pd.Series, name: str) -> None:
+    """Draw a forecast of 1 to 7 October 2012 over its errors, on axes that are the same for every model."""
+    hours = load_bikes().loc["2012-10-01":"2012-10-07"]
+    forecast = forecast.loc[hours.index]
+    errors = hours["cnt"] - forecast
+    top, bottom = plt.subplots(2, sharex=True, figsize=(9, 4.4), height_ratios=[2, 1])[1]
+    eight = pd.Timestamp("2012-10-02 08:00")
+    title = f"{name}: MAE {errors.abs().mean():.0f}. "
+    title += f"Tuesday at eight: {forecast[eight]:.0f} bikes for {hours['cnt'][eight]:.0f} riders"
+    plots.series(hours["cnt"], {"forecast": forecast}, title=title, ylabel="rentals", ax=top)
+    bottom.bar(errors.index, errors, width=1 / 24, color=plots.ALERT)
+    rain = hours["weathersit"] >= 3
+    top.bar(hours.index[rain], 1300, 1 / 24, bottom=-100, color=plots.TEST, alpha=0.25, label="rain")
+    for text, hour in {"wet Tuesday": "2012-10-02 10:00", "cold, wet Sunday": "2012-10-07 10:00"}.items():
+        top.annotate(text, (pd.Timestamp(hour), 1040), ha="center", color=plots.ALERT, fontsize=11)
+    top.set_ylim(-100, 1200)
+    bottom.set(xlabel="October 2012", ylabel="actual minus\nforecast", ylim=(-700, 450))
+    bottom.xaxis.set_major_formatter(DateFormatter("%a %d"))
+    plots.legend(top)
 
 
 def known_counts(lead: int = 24) -> None:
@@ -67,23 +42,34 @@ def known_counts(lead: int = 24) -> None:
     plots.legend(ax)
 
 
-def tree_and_steps(tree: DecisionTreeRegressor, profile: pd.Series) -> None:
-    """A tree's questions about the hour, beside the staircase that they make."""
-    _, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4), width_ratios=[5, 4])
-    boxes = plot_tree(tree, feature_names=["hour"], impurity=False, precision=1, fontsize=11, ax=left)
-    for box in boxes:
+def questions(tree: DecisionTreeRegressor) -> None:
+    """A small tree's questions, and the forecast in each leaf."""
+    ax = plt.subplots(figsize=(8, 3.2))[1]
+    names = list(tree.feature_names_in_)
+    for box in plot_tree(tree, feature_names=names, impurity=False, precision=1, fontsize=13, ax=ax):
         lines = box.get_text().replace("True", "yes").replace("False", "no").splitlines()
-        box.set_text(
-            lines[-1].replace("value =", "forecast\n") if lines[0].startswith("samples") else lines[0]
-        )
-    left.set_title("The tree's questions")
-    steps(profile, tree.predict(pd.DataFrame({"hour": profile.index})), "Its forecasts", right)
+        leaf = lines[0].startswith("samples")
+        box.set_text(lines[-1].replace("value =", "forecast").removesuffix(".0") if leaf else lines[0])
+    ax.set_title("Go left for yes, and right for no")
 
 
-def steps(profile: pd.Series, forecast: np.ndarray, title: str, ax: Axes | None = None) -> None:
-    """The mean working day as dots, and what trees make of it as a staircase."""
-    ax = ax or plt.subplots()[1]
-    ax.plot(profile, "o", color=plots.ACTUAL, label="mean working day")
-    ax.step(profile.index, forecast, where="mid", label="forecast")
-    ax.set(title=title, xlabel="hour", ylabel="rentals")
+def steps(profile: pd.Series, stages: list[np.ndarray], trees: int) -> None:
+    """The mean working day as dots, under the staircases of one tree, of `trees` trees and of them all."""
+    axes = plt.subplots(1, 3, sharey=True)[1]
+    for ax, count in zip(axes, [1, trees, len(stages) - 1], strict=True):
+        ax.plot(profile, "o", color=plots.ACTUAL, markersize=4, label="mean working day")
+        ax.step(profile.index, stages[count], where="mid", label="forecast")
+        ax.set(title="1 tree" if count == 1 else f"{count} trees", xlabel="hour")
+    axes[0].set_ylabel("rentals")
+    plots.legend(axes[0])
+
+
+def past_the_edge(actual: pd.Series, forecast: pd.Series) -> None:
+    """A forecast of several years, beside the last years that its model saw."""
+    origin = actual.index[actual.index < forecast.index[0]][-1]
+    shown = actual.loc[origin - pd.DateOffset(years=5) :]
+    ax = plots.series(
+        shown, {"trees": forecast}, title=f"Trees fitted up to {origin.year}", ylabel="$ million"
+    )
+    ax.axvline(origin, color=plots.ALERT, linestyle=":", label="last month seen")
     plots.legend(ax)

@@ -2,14 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
 import pandas as pd
-
-
-def rows_are_not_hours() -> Callable:
-    def lagged(counts: pd.Series, hours: int) -> pd.Series:
-        return counts.asfreq("h").shift(hours).reindex(counts.index)
-
-    return lagged
 
 
 def known_in_time() -> object:
@@ -24,26 +18,41 @@ def too_recent() -> Callable:
     return recent_mean
 
 
-def beyond_the_last_leaf() -> object:
-    from sklearn.tree import DecisionTreeRegressor
+def wet_hours() -> Callable:
+    def wet_hours(rain: pd.Series) -> pd.Series:
+        return rain.rolling(3).sum()
 
-    table = pd.DataFrame({"t": range(100)})
-    deep_tree = DecisionTreeRegressor()
-    deep_tree.fit(table, 2 * table["t"])
-    prediction = deep_tree.predict(pd.DataFrame({"t": [200]}))
-    return prediction
+    return wet_hours
 
 
-def lab(history: pd.DataFrame, future: pd.DataFrame) -> object:
+def rescue() -> Callable:
     from sklearn.ensemble import HistGradientBoostingRegressor
 
-    table = pd.concat([history, future])
-    features = table[["promotion", "holiday", "school_holiday"]].copy()
-    features["weekday"] = table.index.day_of_week
-    features["four_weeks_ago"] = table["sales"].shift(28)
-    features["recent_mean"] = table["sales"].rolling(28).mean().shift(28)
+    def rescued(history: pd.Series, horizon: int) -> pd.Series:
+        dates = pd.date_range(history.index[0], periods=len(history) + horizon, freq="MS")
+        y = history.reindex(dates)
+        table = pd.DataFrame({"year": dates.year, "month": dates.month}, index=dates)
+        last_year = y.shift(12)
+        target = (y / last_year).dropna()
+        model = HistGradientBoostingRegressor(min_samples_leaf=5)
+        model.fit(table.loc[target.index], target)
+        return model.predict(table.tail(horizon)) * last_year.tail(horizon)
 
-    model = HistGradientBoostingRegressor(max_iter=50, early_stopping=False)
-    model.fit(features.loc[history.index], history["sales"])
-    forecast = model.predict(features.loc[future.index])
-    return forecast
+    return rescued
+
+
+def lab() -> Callable:
+    from sklearn.ensemble import HistGradientBoostingRegressor
+
+    def demand_forecast(history: pd.Series, horizon: int, covariates: pd.DataFrame) -> np.ndarray:
+        table = covariates.copy()
+        table["hour"] = table.index.hour
+        table["weekday"] = table.index.day_of_week
+        table["yesterday"] = history.reindex(table.index).shift(24)
+        table["mean temperature"] = table["temperature"].rolling(24).mean()
+
+        model = HistGradientBoostingRegressor(early_stopping=False)
+        model.fit(table.loc[history.index], history)
+        return model.predict(table.tail(horizon))
+
+    return demand_forecast

@@ -2,37 +2,29 @@ import numpy as np
 import pandas as pd
 import pytest
 from replies import assert_refused
-from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
+from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.tree import DecisionTreeRegressor
 
 from forecasting_course.lessons.lesson06 import exercises as ex
 
-
-def lab_forecast(model, lags, calendar=True):
-    history, future = ex.lab.history(), ex.lab.future()
-    table = pd.concat([history, future])
-    X = pd.DataFrame({f"lag_{lag}": table["sales"].shift(lag) for lag in lags}, table.index)
-    if calendar:
-        X = X.assign(weekday=table.index.day_of_week, holiday=table["holiday"])
-    return model.fit(X.loc[history.index], history["sales"]).predict(X.loc[future.index])
+CALENDAR = ["hour", "weekday", "holiday"]
 
 
 @pytest.mark.parametrize(
     ("exercise", "answer", "advice"),
     [
-        (ex.rows_are_not_hours, lambda y, k: y.shift(k), "by rows"),
-        (ex.rows_are_not_hours, lambda y, k: y.asfreq("h").ffill().shift(k), "Leave them NaN"),
-        (ex.rows_are_not_hours, lambda y, k: y.shift(-k, freq="h"), "later counts"),
-        (ex.rows_are_not_hours, lambda y, k: y.shift(24, freq="h"), "Expected: "),
         (ex.known_in_time, ["a", "b", "c", "d"], "total"),
         (ex.known_in_time, ["a", "d"], "calendar"),
         (ex.known_in_time, ["c", "d"], "exactly 24 hours"),
         (ex.known_in_time, ["a", "c", "d", "e"], "still to come"),
-        (ex.too_recent, lambda y: y.rolling(3).mean().shift(1), "leaks"),
+        (ex.too_recent, lambda y: y.rolling(3).mean().shift(1), "tomorrow's value is NaN"),
         (ex.too_recent, lambda y: y.rolling(3).mean().shift(23, freq="h"), "leaks"),
         (ex.too_recent, lambda y: y.rolling(3).mean().shift(25), "exactly 24 hours"),
         (ex.too_recent, lambda y: y.shift(24), "Expected: "),
-        (ex.beyond_the_last_leaf, 400, "A line"),
-        (ex.beyond_the_last_leaf, 99, "Which leaf"),
+        (ex.wet_hours, lambda rain: rain.rolling(3).mean(), "share"),
+        (ex.wet_hours, lambda rain: rain.rolling(3).sum().shift(1), "this hour too"),
+        (ex.wet_hours, lambda rain: rain.rolling(3).sum().shift(24), "known ahead"),
     ],
 )
 def test_a_wrong_answer_is_told_why(exercise, answer, advice):
@@ -42,31 +34,62 @@ def test_a_wrong_answer_is_told_why(exercise, answer, advice):
 @pytest.mark.parametrize(
     ("exercise", "answer"),
     [
-        (ex.rows_are_not_hours, lambda y, k: y.shift(k, freq="h")),
-        (ex.rows_are_not_hours, lambda y, k: y.reindex(y.index - pd.Timedelta(hours=k)).to_numpy()),
         (ex.known_in_time, "DCA"),
         (ex.too_recent, lambda y: (y.shift(24) + y.shift(25) + y.shift(26)) / 3),
         (ex.too_recent, lambda y: y.rolling(3).mean().shift(24, freq="h")),
         (ex.too_recent, lambda y: y.shift(24).rolling("3h").mean()),
-        (ex.beyond_the_last_leaf, np.array([198.0])),
+        (ex.wet_hours, lambda rain: rain + rain.shift(1) + rain.shift(2)),
+        (ex.wet_hours, lambda rain: rain.rolling(3, min_periods=1).sum()),
     ],
 )
 def test_other_right_methods_pass(exercise, answer):
     assert exercise.check(answer).passed
 
 
+def shop_trees(yardstick, remove=np.divide, restore=np.multiply):
+    def forecaster(history, horizon):
+        y = history.reindex(pd.date_range(history.index[0], periods=len(history) + horizon, freq="MS"))
+        table = pd.DataFrame({"year": y.index.year, "month": y.index.month}, y.index)
+        target = remove(y, yardstick(y)).dropna()
+        model = HistGradientBoostingRegressor(min_samples_leaf=5).fit(table.loc[target.index], target)
+        return restore(model.predict(table.tail(horizon)), yardstick(y).tail(horizon))
+
+    return forecaster
+
+
 @pytest.mark.parametrize(
-    ("model", "lags"),
+    "forecaster",
     [
-        (HistGradientBoostingRegressor(), []),
-        (RandomForestRegressor(20, min_samples_leaf=5, random_state=0), [28, 35]),
+        shop_trees(lambda y: y.rolling(12).mean().shift(12)),
+        shop_trees(lambda y: y.shift(12), np.subtract, np.add),
     ],
 )
-def test_other_trees_pass_the_lab(model, lags):
-    reply = ex.lab.check(lab_forecast(model, lags))
+def test_other_cures_rescue_the_trees(forecaster):
+    reply = ex.rescue.check(forecaster)
     assert reply.passed, reply.text
 
 
-def test_the_lab_refuses_a_lag_that_is_not_known_in_time():
-    forecast = lab_forecast(HistGradientBoostingRegressor(max_iter=30), [1], calendar=False)
-    assert_refused(ex.lab.check(forecast), "at least 28 days")
+def demand_model(model, columns):
+    def forecaster(history, horizon, covariates):
+        hours, demand = covariates.index, history.reindex(covariates.index)
+        lags = {f"lag {lag}": demand.shift(lag) for lag in (1, 24, 168)}
+        table = covariates.assign(hour=hours.hour, weekday=hours.day_of_week, **lags)[columns]
+        return model.fit(table.iloc[168:-horizon], history.iloc[168:]).predict(table.tail(horizon))
+
+    return forecaster
+
+
+@pytest.mark.parametrize(
+    ("model", "columns", "passes"),
+    [
+        (HistGradientBoostingRegressor(max_iter=40), [*CALENDAR, "temperature"], True),
+        (DecisionTreeRegressor(min_samples_leaf=5), [*CALENDAR, "temperature", "lag 24"], True),
+        (HistGradientBoostingRegressor(max_iter=20), [*CALENDAR, "lag 24", "lag 168"], False),
+        (HistGradientBoostingRegressor(max_iter=20), [*CALENDAR, "temperature", "lag 1"], False),
+        (LinearRegression(), [*CALENDAR, "temperature", "lag 24", "lag 168"], False),
+    ],
+)
+def test_the_lab_needs_trees_the_temperature_and_lags_known_in_time(model, columns, passes):
+    reply = ex.lab.check(demand_model(model, columns))
+    assert reply.passed == passes, reply.text
+    assert "719" in reply.text and (passes or "To pass, reach 48" in reply.text)

@@ -1,85 +1,85 @@
 import numpy as np
 import pytest
 
-
-def test_the_data(lesson):
-    rentals = lesson.rentals
-    growth = rentals["2012-01":"2012-10"].sum() / rentals["2011-01":"2011-10"].sum() - 1
-    lesson.says(f"2012 is {growth:.0%} above 2011")
-    lesson.says(f"no row for {rentals.isna().sum()} hours")
-    lesson.says(
-        "at the end of October 2012", str(rentals.resample("D").sum().idxmin().date()) == "2012-10-29"
-    )
+EIGHT = "2012-10-02 08:00"
 
 
-def test_the_exploration(lesson):
+def misses(lesson, forecast, days=slice("2012-10-01", "2012-10-07")):
+    return (lesson.rentals - forecast).loc[days].abs().mean()
+
+
+def test_the_rule(lesson):
+    rentals, usual = lesson.rentals, lesson.usual_count
     working, off = lesson.profiles["working day"], lesson.profiles["day off"]
     lesson.says("at 8:00 and 17:00", (working[:12].idxmax(), working.idxmax(), off.idxmax()) == (8, 17, 13))
-    by_warmth = lesson.days.groupby(np.digitize(lesson.days["celsius"], [10, 20, 25, 29]))["cnt"].mean()
-    lesson.says(
-        "dip on the hottest days", by_warmth[0] < by_warmth[1] < by_warmth[2] and by_warmth[4] < by_warmth[3]
-    )
-    weather = lesson.past.groupby("weathersit")["cnt"]
-    lesson.says("less than half of that in clear weather", weather.median()[3] < weather.median()[1] / 2)
-    lesson.says("only three hours", weather.size()[4] == 3)
-    lesson.says("mornings was wet", lesson.bikes["weathersit"][lesson.last_eight.idxmin()] == 3)
-
-
-def mae(lesson, forecast):
-    return (lesson.rentals - forecast)["2012-11-01":"2012-11-30"].abs().mean()
-
-
-def test_the_first_models(lesson):
-    yesterday, usual = (
-        mae(lesson, lesson.simple[name]) for name in ("Same hour yesterday", "Usual for the hour")
-    )
-    line, trees = mae(lesson, lesson.line_forecast), mae(lesson, lesson.first_forecast)
-    lesson.says(f"misses by {yesterday:.1f} bikes")
-    lesson.says(f"down to {usual:.1f}")
-    lesson.says("beats either copy alone, but it loses to the usual count", usual < line < yesterday)
-    lesson.says("a blend of yesterday and last week", abs(lesson.line.coef_[1]) < 0.1)
-    lesson.says(f"from {line:.0f} to about 51, just ahead", 49.5 < trees < usual)
+    lesson.says("about 650 rentals", round(usual["2012-11-13 08:00"], -1) == 650)
+    lesson.says(f"put out {usual[EIGHT]:.0f} bikes, and {rentals[EIGHT]:.0f} people came")
+    months = slice("2012-01", "2012-09")
+    copies = [misses(lesson, rentals.shift(lag), months) for lag in (24, 168)]
+    lesson.says("beats copying yesterday or last week", misses(lesson, usual, months) < min(copies))
+    assert usual["2011-02":].equals(lesson.usual(rentals, lesson.bikes["workingday"], 24)["2011-02":])
 
 
 def test_the_small_trees(lesson):
-    lesson.says("Is it at most 5.5?", list(lesson.tree.tree_.threshold[:2]) == [6.5, 5.5])
     lesson.says("hardly the morning peak", lesson.stages[5][8] < 0.6 * lesson.profile[8])
     lesson.says("passes close to every dot", np.abs(lesson.stages[40] - lesson.profile).max() < 25)
-    share = lesson.both.mean() / lesson.rentals[lesson.both.index].mean()
-    lesson.says("Only the ratio follows the growth", share.iloc[0] > 0.95 and share.iloc[1] < 0.7)
 
 
-def test_the_full_table(lesson):
-    lesson.says(f"There are {lesson.X.shape[1]} features")
-    line, trees, no_weather = (mae(lesson, forecast) for _, forecast in lesson.forecasts.items())
-    lesson.says("beats the baseline by more than 10", line < 42.7)
-    lesson.says("The trees gain 3 or 4 more", 2.5 < line - trees < 4.5)
-    lesson.says("they lose about 5", 4 < no_weather - trees < 6)
-    holiday = slice("2012-11-22", "2012-11-25")
-    actual, expected = lesson.rentals[holiday].sum(), lesson.simple["Usual for the hour"][holiday].sum()
-    lesson.says(
-        "The trees expect fewer riders",
-        1.1 * actual < lesson.forecasts["trees"][holiday].sum() < 0.8 * expected,
-    )
-    lesson.says("more than doubles", lesson.mae_after > 2 * lesson.mae_before)
-    lesson.says(
-        "`usual` leads, together with", list(lesson.importance.index[-2:]) == ["usual_weekday", "usual"]
-    )
-    assert lesson.importance["usual"] == pytest.approx(lesson.mae_after - lesson.mae_before, rel=0.15)
+def test_the_wet_week(lesson):
+    steps = [lesson.usual_count, lesson.by_three, lesson.by_weather, lesson.by_all]
+    _, three, weather, everything = steps
+    lesson.says("rain costs about 85 rentals", round(lesson.line.coef_[2]) == -85)
+    lesson.says("dips below zero", lesson.by_line.min() < 0)
+    lesson.says("the nights stay above zero", three.min() > 0)
+    lesson.says("about 300 below the usual count", 250 < lesson.usual_count[EIGHT] - three[EIGHT] < 350)
+    sunday = [misses(lesson, forecast, "2012-10-07") for forecast in (three, weather)]
+    lesson.says("down by more than a third", sunday[1] < 2 / 3 * sunday[0])
+    warmth = lesson.celsius["2012-09-01":"2012-10-07"].resample("D").mean()
+    lesson.says("the first cold day of the autumn", warmth.iloc[-1] < warmth.iloc[:-1].min() - 3)
+    lesson.says("gone back up a little", weather[EIGHT] < everything[EIGHT] < three[EIGHT])
+    errors = [misses(lesson, forecast) for forecast in steps]
+    lesson.says("71 to 65, 56 and now 48", errors == pytest.approx([71, 65, 56, 48], abs=1))
 
 
-def test_the_scoreboard(lesson):
+def test_the_first_bet(lesson):
+    trees, no_weather, line, rule = lesson.errors.mean()
+    lesson.says("win every month, with over a fifth less", (lesson.gain > 0).all() and trees < 0.8 * rule)
+    lesson.says("gains only two or three bikes", 2 < rule - line < 3)
+    lesson.says("without weather gain nothing", abs(rule - no_weather) < 1)
+    dry, wet = lesson.by_sky["depot's rule"] - lesson.by_sky["trees"]
+    lesson.says("about 8 bikes. In wet hours they gain about 45", abs(dry - 8) < 1 and abs(wet - 45) < 3)
+
+
+def test_the_trend(lesson):
+    trees, rule = lesson.shop_errors.mean()
+    lesson.says("lose every year, with more than twice the error", lesson.wins == 0 and trees > 2 * rule)
+    lesson.says("it is 2008 for ever", np.allclose(lesson.decade["2009"], lesson.decade["2018"]))
+    count, ratio, root = lesson.by_target.mean()
+    lesson.says("takes three more bikes off", 2.5 < count - ratio < 3.7)
+    gains = lesson.by_target["count"] - lesson.by_target["ratio"]
+    lesson.says("largest gain is in March", gains.idxmax() == "March")
+    lesson.says("The root adds very little", 0 < ratio - root < 1)
+
+
+def test_the_answer(lesson):
+    rule, dry, wet, actual = lesson.tuesdays["tomorrow"]
+    lesson.says("Expect about 360 riders", abs(wet - 360) < 20)
+    lesson.says("keep half of the commuters at home", 0.45 < wet / dry < 0.55)
+    lesson.says(f"{actual:.0f} came")
+    lesson.says(f"the rule would have left {rule - actual:.0f}")
+    rule, _, wet, actual = lesson.tuesdays["two weeks later"]
+    lesson.says("about 100 too low, and the rule was a little nearer", rule - actual < actual - wet < 125)
+
+
+def test_going_deeper(lesson):
     day, hour = (
         lesson.board.table(task)[["validation", "test"]] for task in (lesson.day_ahead, lesson.hour_ahead)
     )
     trees = day.loc["Gradient boosting"]
+    lesson.says(f"with {lesson.exam_table.shape[1]} features")
     lesson.says("The trees lead in both months", (day.idxmin() == "Gradient boosting").all())
     lesson.says("by about 40% or more", (trees < 0.61 * day.loc["Same hour yesterday"]).all())
     lesson.says("the line is not far behind", day.loc["Linear regression", "test"] < 1.1 * trees["test"])
     lesson.says("cut the error by a third or more", (hour.loc["Gradient boosting"] < 0.68 * trees).all())
-
-
-def test_the_recipe_and_going_deeper(lesson):
-    tomorrow = lesson.tomorrow
-    lesson.says("has two rush hours", tomorrow.iloc[8] > 1.5 * tomorrow.iloc[10] < tomorrow.iloc[17])
+    lesson.says("The usual count leads by far", lesson.importance["usual"] > 5 * lesson.importance.iloc[-2])
     lesson.says("The direct model wins here", lesson.direct_mae < lesson.recursive_mae - 2)
