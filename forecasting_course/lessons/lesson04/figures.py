@@ -63,7 +63,7 @@ def streaks(residuals: pd.Series, title: str) -> None:
 def echoes() -> None:
     """Draw the changes and the level that follow one surprise of 8, under an AR and under an MA term."""
     panels: dict[str, list[float]] = {
-        "AR: keep 0.5 of the last change": [0, 8, 4, 2, 1, 0.5],
+        "AR: take back 0.75 of the last change": [0, 8, -6, 4.5, -3.4, 2.5],
         "MA: take back 0.75 of the last surprise": [0, 8, -6, 0, 0, 0],
     }
     axes = plt.subplots(2, 2, sharex=True, sharey="row", figsize=(9, 4.4))[1]
@@ -74,9 +74,9 @@ def echoes() -> None:
         top.set(title=title, ylim=(-9, 11))
         levels = 100 + np.cumsum(changes)
         bottom.plot(levels, "o-", color=plots.ACTUAL)
-        bottom.set(xlabel="week", ylim=(98, 120))
+        bottom.set(xlabel="week", ylim=(99, 111))
         for week, level in enumerate(levels):
-            bottom.annotate(f"{level:g}", (week, level + 1.5), ha="center")
+            bottom.annotate(f"{level:g}", (week, level + 0.8), ha="center")
     axes[0, 0].set_ylabel("change")
     axes[1, 0].set_ylabel("level")
 
@@ -103,6 +103,16 @@ def paths(flu: pd.Series, forecasts: list[pd.Series], usual: float, name: str) -
         ax.plot(path, "o-", markevery=[0], color=plots.MODEL)
     ax.axhline(usual, color=plots.BASELINE, linestyle="--", label="the usual level")
     plots.legend(ax)
+
+
+def two_parts(distance: pd.Series, seasons_part: pd.Series, own_part: pd.Series) -> None:
+    """Draw the winter of 2017-18 as the sum of what last year explains and the rest."""
+    weeks = slice("2017-09", "2018-05")
+    parts = {"season's part": seasons_part.loc[weeks], "own part": own_part.loc[weeks]}
+    ax = plots.series(
+        distance.loc[weeks], parts, title="Winter 2017-18", ylabel="distance from usual", label="z"
+    )
+    ax.axhline(0, color=plots.BASELINE, linewidth=0.8)
 
 
 def stacked(parts: Mapping[str, pd.Series]) -> None:

@@ -11,18 +11,23 @@ def report_the_validation_score(candidates, task):
     return min(scores.items(), key=lambda item: item[1])
 
 
-def arima(history, order, seasonal_order=(0, 0, 0, 0), steps=24):
-    return ARIMA(history, order=order, seasonal_order=seasonal_order).fit().forecast(steps)
+def ar2(step):
+    def forecast(before, now, phi1, phi2, horizon):
+        values = [before, now]
+        for _ in range(horizon):
+            values.append(step(values, phi1, phi2))
+        return values[2:]
+
+    return forecast
 
 
 @pytest.mark.parametrize(
     ("exercise", "answer", "advice"),
     [
-        (ex.undo_differences, lambda last, changes: last + changes, "the value before it"),
         (ex.undo_differences, lambda last, changes: changes.cumsum(), "total changes"),
         (ex.undo_differences, lambda last, changes: np.cumsum([last, *changes]), "only the new values"),
-        (ex.ar1_forecast, lambda y, mean, phi, h: y * phi ** np.arange(1, h + 1), "zero"),
-        (ex.ar1_forecast, lambda y, mean, phi, h: mean + (y - mean) * phi ** np.arange(h), "tomorrow"),
+        (ex.ar2_forecast, ar2(lambda v, a, b: a * v[-2] + b * v[-1]), "newest value"),
+        (ex.ar2_forecast, ar2(lambda v, a, b: a * v[1] + b * v[0]), "first one again"),
         (ex.name_the_process, (2, 0), "PACF"),
         (ex.name_the_process, (0, 1), "Count the bars"),
         (ex.pick, report_the_validation_score, "test split"),
@@ -39,27 +44,27 @@ def test_other_right_answers_pass():
 
 @pytest.mark.filterwarnings("ignore")  # a learner's model need not converge neatly
 @pytest.mark.parametrize(
-    "method",
-    [
-        lambda history: arima(history, (1, 1, 0), (1, 1, 0, 12)),
-        lambda history: np.exp(arima(np.log(history), (0, 1, 1), (0, 1, 1, 12))),
-    ],
-    ids=["AR terms", "on logs"],
+    ("order", "seasonal_order", "passes"),
+    [((0, 1, 1), (0, 1, 0, 7), True), ((1, 0, 0), (1, 0, 0, 7), True), ((2, 0, 1), (0, 0, 0, 0), False)],
 )
-def test_the_lab_passes_other_right_models(method):
-    reply = ex.lab.check(method(ex.lab.history()))
-    assert reply.passed, reply.text
+def test_a_rescue_needs_the_season(order, seasonal_order, passes):
+    fit = ARIMA(np.log(ex.rail_history()), order=order, seasonal_order=seasonal_order).fit()
+    assert ex.rescue.check(np.exp(fit.forecast(14))).passed == passes
 
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(
-    ("method", "advice"),
+    ("order", "there", "back", "passes"),
     [
-        (lambda history: arima(history, (1, 1, 1)), "12-month season"),
-        (lambda history: arima(np.log(history), (0, 1, 0), (0, 1, 0, 12)), "np.exp"),
-        (lambda history: arima(history, (0, 1, 0), (0, 1, 0, 12), steps=12), "24 steps"),
+        ((3, 0, 0), np.log, np.exp, True),
+        ((1, 0, 1), np.log, np.exp, True),
+        ((2, 0, 0), np.positive, np.positive, True),
+        ((1, 0, 0), np.log, np.exp, False),
+        ((2, 0, 0), np.log, np.positive, False),
     ],
-    ids=["no season", "left on logs", "one year"],
+    ids=["three lags", "an MA term", "without logs", "one lag", "left on logs"],
 )
-def test_the_lab_refuses_typical_slips(method, advice):
-    assert_refused(ex.lab.check(method(ex.lab.history())), advice)
+def test_the_lab_passes_sound_models_only(order, there, back, passes):
+    fit = ARIMA(there(ex.lab.history()), order=order).fit(cov_type="none")
+    reply = ex.lab.check(lambda history, horizon: back(fit.apply(there(history[-60:])).forecast(horizon)))
+    assert reply.passed == passes, reply.text

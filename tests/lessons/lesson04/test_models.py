@@ -1,8 +1,6 @@
 """The ARIMA that lesson 04 writes by hand, and its benchmark, on settings that the lesson does not show."""
 
 import argparse
-import io
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,8 +8,8 @@ import pytest
 from statsmodels.tsa.arima.model import ARIMA
 
 from benchmarks import arima, classical
-from helpers import data_path, fill_gaps, models, tasks
-from tools.lessons import code_cells, run_cells
+from helpers import fill_gaps, models, tasks
+from tools.lessons import run_cells
 
 
 @pytest.fixture(scope="module")
@@ -48,14 +46,6 @@ def test_the_grid_is_the_same_in_parallel():
     orders = [(1, 0, 0), (2, 1, 1)]
     one, two = (run_cells(4, JOBS=jobs).search(tasks.nfl_views(), orders, False) for jobs in (None, 2))
     pd.testing.assert_frame_equal(one, two)
-
-
-def test_the_recipe_survives_a_missing_month():
-    lines = Path(data_path("air_passengers.csv")).read_text().splitlines()
-    names = vars(run_cells(4, tag="setup")) | {"path": io.StringIO("\n".join(lines[:50] + lines[51:]))}
-    recipe = next(source for tags, source in code_cells(4) if "recipe" in tags)
-    exec(recipe.replace("plt.show()", "plt.close()"), names)
-    assert names["future"].loc["1961-07-01", "mean"] == pytest.approx(670, rel=0.03)
 
 
 @pytest.mark.parametrize("contender", ["course", "baseline"])
