@@ -34,9 +34,9 @@ def week(forecast: pd.Series, name: str) -> None:
 def known_counts(lead: int = 24) -> None:
     """Which counts have arrived when the forecast of one hour is due."""
     rentals = load_bikes()["cnt"]
-    target, hour = pd.Timestamp("2012-10-17 17:00"), pd.Timedelta("1h")
+    target, hour = pd.Timestamp("2012-10-16 08:00"), pd.Timedelta("1h")
     shown, origin = rentals[target - 96 * hour : target], target - lead * hour
-    ax = plots.series(shown[:origin], label="known", title=f"A lead of {lead} hours", ylabel="rentals")
+    ax = plots.series(shown[:origin], label="known", title=f"Tuesday at 8:00, lead {lead}", ylabel="rentals")
     ax.plot(shown[origin:], ":", color=plots.ALERT, label="not yet known")
     ax.plot(target, shown[target], "o", color=plots.MODEL, label="target")
     plots.legend(ax)
@@ -62,6 +62,18 @@ def steps(profile: pd.Series, stages: list[np.ndarray], trees: int) -> None:
         ax.set(title="1 tree" if count == 1 else f"{count} trees", xlabel="hour")
     axes[0].set_ylabel("rentals")
     plots.legend(axes[0])
+
+
+def count_and_ratio(counts: pd.Series, ratio: pd.Series) -> None:
+    """Some hours' counts, beside their ratios to the level. The first days have no level to speak of."""
+    hours = counts.index[10:]
+    panels = {"The count at 8:00": counts, "Its ratio to the level": ratio}
+    for ax, (title, values) in zip(plt.subplots(1, 2)[1], panels.items(), strict=True):
+        ax.plot(values[hours], ".", color=plots.ACTUAL, markersize=4)
+        ax.axhline(values[hours].loc["2011"].max(), color=plots.ALERT, linestyle=":", label="2011's record")
+        ax.set(title=title, ylim=(0, None), xticks=pd.date_range("2011", periods=4, freq="6MS"))
+        ax.xaxis.set_major_formatter(DateFormatter("%b %Y"))
+    plots.legend(ax)
 
 
 def past_the_edge(actual: pd.Series, forecast: pd.Series) -> None:

@@ -36,7 +36,12 @@ def test_the_wet_week(lesson):
     lesson.says("down by more than a third", sunday[1] < 2 / 3 * sunday[0])
     warmth = lesson.celsius["2012-09-01":"2012-10-07"].resample("D").mean()
     lesson.says("the first cold day of the autumn", warmth.iloc[-1] < warmth.iloc[:-1].min() - 3)
-    lesson.says("gone back up a little", weather[EIGHT] < everything[EIGHT] < three[EIGHT])
+    lesson.says("at eight it made things worse", weather[EIGHT] < everything[EIGHT])
+    days = [f"2012-10-0{day}" for day in range(1, 8)]
+    helped = sum(misses(lesson, everything, day) < misses(lesson, weather, day) for day in days)
+    lesson.says("helped on six days of the seven", helped >= 6)
+    deep = lesson.deep_tree.predict(lesson.first.loc[everything.index])
+    lesson.says("worse than the depot's rule", np.abs(deep - lesson.rentals[everything.index]).mean() > 75)
     errors = [misses(lesson, forecast) for forecast in steps]
     lesson.says("71 to 65, 56 and now 48", errors == pytest.approx([71, 65, 56, 48], abs=1))
 
@@ -48,27 +53,29 @@ def test_the_first_bet(lesson):
     lesson.says("without weather gain nothing", abs(rule - no_weather) < 1)
     dry, wet = lesson.by_sky["depot's rule"] - lesson.by_sky["trees"]
     lesson.says("about 8 bikes. In wet hours they gain about 45", abs(dry - 8) < 1 and abs(wet - 45) < 3)
+    share = (lesson.sky == "wet hours").mean()
+    lesson.says("one hour in fourteen is wet", round(1 / share) == 14 and share * wet < (1 - share) * dry)
 
 
 def test_the_trend(lesson):
     trees, rule = lesson.shop_errors.mean()
     lesson.says("lose every year, with more than twice the error", lesson.wins == 0 and trees > 2 * rule)
     lesson.says("it is 2008 for ever", np.allclose(lesson.decade["2009"], lesson.decade["2018"]))
-    count, ratio, root = lesson.by_target.mean()
+    count, ratio = lesson.by_target.mean()
     lesson.says("takes three more bikes off", 2.5 < count - ratio < 3.7)
     gains = lesson.by_target["count"] - lesson.by_target["ratio"]
     lesson.says("largest gain is in March", gains.idxmax() == "March")
-    lesson.says("The root adds very little", 0 < ratio - root < 1)
 
 
 def test_the_answer(lesson):
     rule, dry, wet, actual = lesson.tuesdays["tomorrow"]
-    lesson.says("Expect about 360 riders", abs(wet - 360) < 20)
-    lesson.says("keep half of the commuters at home", 0.45 < wet / dry < 0.55)
+    lesson.says("Expect about 400 riders", abs(wet - 400) < 20)
+    lesson.says("nearly half of the commuters at home", 0.5 < wet / dry < 0.6)
     lesson.says(f"{actual:.0f} came")
     lesson.says(f"the rule would have left {rule - actual:.0f}")
     rule, _, wet, actual = lesson.tuesdays["two weeks later"]
-    lesson.says("about 100 too low, and the rule was a little nearer", rule - actual < actual - wet < 125)
+    lesson.says("nearer again, but this time they were too low", 0 < actual - wet < rule - actual)
+    lesson.says("400 riders or fewer", lesson.forecast["2012-11-13 08:00"] < 400)
 
 
 def test_going_deeper(lesson):

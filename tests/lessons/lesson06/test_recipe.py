@@ -12,7 +12,9 @@ DAILY = {"date_format": "%Y-%m-%d", "covariates": [], "step": "D", "season": 7, 
 
 
 def rows(dates, values=100.0):
-    return pd.DataFrame({"date": dates, "cnt": values + np.random.default_rng(0).normal(0, 1, len(dates))})
+    return pd.DataFrame(
+        {"date": dates, "rentals": values + np.random.default_rng(0).normal(0, 1, len(dates))}
+    )
 
 
 @pytest.fixture
@@ -72,7 +74,7 @@ def test_a_short_series_and_a_leaking_horizon_stop_it(recipe):
 
 
 def test_it_follows_a_trend_and_prints_both_errors(recipe, capsys):
-    forecast = recipe(pd.DataFrame({"date": DAYS, "cnt": 100.0 + np.arange(140)}))
+    forecast = recipe(pd.DataFrame({"date": DAYS, "rentals": 100.0 + np.arange(140)}))
     np.testing.assert_allclose(forecast, 240 + np.arange(7), rtol=0.02)
     printed = capsys.readouterr().out
     assert "MAE of trees" in printed and "MAE of seasonal naive: 7.00" in printed
@@ -83,5 +85,5 @@ def test_a_covariate_is_used_and_its_future_is_asked_for(recipe):
     table = rows(DAYS, 100.0 + 100 * offer).assign(offer=offer)
     with pytest.raises(AssertionError, match="future's covariates"):
         recipe(table, covariates=["offer"])
-    table.loc[133:, "cnt"] = np.nan
+    table.loc[133:, "rentals"] = np.nan
     assert list(recipe(table, covariates=["offer"]) > 150) == list(offer[133:] == 1)
