@@ -108,7 +108,7 @@ def _rescue(rule: Callable[[pd.Series], Any]) -> str:
         lean = f"{abs(table[worst].mean()):.0f} a month too {'low' if table[worst].mean() > 0 else 'high'}"
         report += f" To pass, reach {RESCUED}. Its worst year is {worst}, when it is {lean}."
         if table.mean().abs().mean() > 1.05 * drivers.resample("YS").mean().diff().abs().iloc[2:].mean():
-            report += " Its yearly totals are further off than last year's would be: look at its height."
+            report += " Its yearly totals are further off than last year's would be: look at its level."
         raise Wrong(report)
     return report
 
@@ -117,12 +117,12 @@ rescue = Exercise(
     _rescue,
     clue=(
         "`history.groupby(history.index.month).mean()` gives the usual January, February and so on. That is "
-        "a calm shape at a stale height. Move it up or down until its mean is last year's mean."
+        "a calm shape at a stale level. Move it up or down until its mean is last year's mean."
     ),
     worked=solutions.rescue,
     why=(
         "Two cures work, once the growth is gone. Smoothing last year over three months gives 145. Taking "
-        "the shape from all the years, and only the height from the last, gives 134."
+        "the shape from all the years, and only the level from the last, gives 134."
     ),
 )
 

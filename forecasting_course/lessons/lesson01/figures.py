@@ -110,12 +110,11 @@ def changes(named: dict[str, pd.Series]) -> None:
         ax.set(title=plots.as_text(name), ylabel="change from the year before", xticks=change.index[::4])
 
 
-def errors(named: dict[str, pd.Series]) -> None:
-    """Draw the errors of some forecasts, side by side."""
-    for ax, (name, values) in zip(plt.subplots(1, len(named))[1], named.items(), strict=True):
-        ax.vlines(values.index, 0, values, color=plots.ALERT, linewidth=1)
-        ax.axhline(0, color=plots.ACTUAL, linewidth=0.8)
-        ax.set(title=name, ylabel="error")
+def budget(drugs: pd.Series, forecasts: pd.DataFrame) -> None:
+    """Draw a year's spending, and its budgets with and without smoothing."""
+    lines = {name: forecasts[name] for name in ["last year + growth", "smoothed + growth"]}
+    ax = plots.series(drugs.loc[forecasts.index], lines, title="The budget for 2000", ylabel="$ million")
+    ax.set_xticks(forecasts.index, pd.DatetimeIndex(forecasts.index).strftime("%b"))
 
 
 def floor(actual: pd.Series, forecasts: dict[str, pd.Series], claim: float) -> None:

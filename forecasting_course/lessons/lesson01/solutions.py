@@ -27,8 +27,8 @@ def rescue() -> Callable:
     def rescued(history: pd.Series) -> np.ndarray:
         usual = history.groupby(pd.DatetimeIndex(history.index).month).mean()
         shape = usual - usual.mean()  # how far each month lies above or below its year
-        height = history.iloc[-12:].mean()
-        return shape.to_numpy() + height
+        level = history.iloc[-12:].mean()
+        return shape.to_numpy() + level
 
     return rescued
 

@@ -22,7 +22,7 @@ def recipe(request, tmp_path):
         pd.DataFrame({"when": dates, "sold": values}).to_csv(names["path"], index=False)
         exec(settings, names)
         names |= {"date_column": "when", "value_column": "sold", "date_format": "%Y-%m-%d"}
-        names |= {"step": step, "season": season} | changes
+        names |= {"step": step, "season": season, "period": season} | changes
         exec("#" + rest, names)
         plt.close("all")
         return names["forecast"]

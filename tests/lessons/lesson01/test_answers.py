@@ -24,7 +24,7 @@ def usual(past):
         (ex.centred_window, lambda y: y.rolling(5, center=True).mean().shift(1), "below the noise floor"),
         (ex.centred_window, lambda y: y.rolling(5, center=True).mean().shift(2), "leaks"),
         (ex.rescue, lambda past: past.iloc[-12:], "152"),
-        (ex.rescue, usual, "its height"),
+        (ex.rescue, usual, "its level"),
         (ex.centred_window, lambda y: y.shift(1), "not the mean"),
         (ex.centred_window, lambda y: np.convolve(y, np.full(5, 0.2), "valid")[:-1], "one value for each"),
     ],

@@ -43,6 +43,8 @@ def test_the_four_forecasts(lesson):
     lesson.says(f"it scores {validation_mae(lesson, lesson.last_year):.2f}, hardly better")
     best = validation_mae(lesson, lesson.smoothed)
     windows = [validation_mae(lesson, lesson.y.rolling(w).mean().shift(1)) for w in range(1, 31)]
+    lesson.says(f"at {min(windows):.2f}, would be second")
+    lesson.says("30,000, which is just his price", round((best - 3.7) * 36_500, -3) == 30_000)
     lesson.says(f"Its {best:.2f} is our best score, and better than any window", best < min(windows))
 
 
@@ -72,8 +74,16 @@ def test_the_floor_and_the_decision(lesson):
     lesson.says(f"closed {(naive - smoothed) / (naive - perfect):.0%} of that gap")
     lesson.says(f"{round(lesson.free, -3):,.0f} a year for nothing")
     lesson.says(f"{round(lesson.left, -4):,.0f} left in the whole problem", lesson.left < 30_000)
-    lesson.says(f"{lesson.mae:.2f} / 1.4 is {lesson.mae / 1.4:.1f}")
-    lesson.says("nearly all positive", (lesson.drugs.diff(12)["1994":"2007"] > 0).mean() > 0.9)
+
+
+def test_the_guess_at_the_floor(lesson):
+    def naive_and_mean(draws):
+        return draws.diff().abs().mean(), (draws - draws.rolling(4).mean().shift(1)).abs().mean()
+
+    naive, mean = naive_and_mean(lesson.white)
+    lesson.says("averaging helps, and the guess is right", mean < naive and abs(naive / 1.4 - 4) < 0.2)
+    naive, mean = naive_and_mean(lesson.sticky)
+    lesson.says("averaging does harm, and the guess is too hopeful", mean > naive and naive / 1.4 < 3)
 
 
 def test_the_recipe_and_the_lab(lesson):
