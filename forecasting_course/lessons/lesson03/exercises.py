@@ -108,6 +108,7 @@ lab = Lab(
     folds=10,
     each_series=True,
     metric=mape,
+    share=0.7,
     clue=(
         "How many rows make a year here? In your function, take logs, describe an `ETSModel` with a slope "
         "and a season of that length, as the recipe does. Fit it, forecast, and undo the logs."

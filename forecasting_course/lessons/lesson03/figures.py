@@ -93,10 +93,13 @@ def climb(passengers: pd.Series, fitted: Any) -> None:
     ahead = np.exp(fitted.level.iloc[-1] + fitted.slope.iloc[-1] * pd.Series(range(13), months))
     level = np.exp(fitted.level).loc["1957":]
     ax = plots.series(
-        passengers.loc["1957":], {"level": level}, title="The climb starts tonight", ylabel="thousands"
+        passengers.loc["1957":],
+        {"level": level},
+        title="The level, and where the slope takes it",
+        ylabel="thousands",
     )
     ax.plot(ahead, "--", color=plots.MODEL, label="level + slope")
-    for year, label in [(level.loc["1958"], "the year's mean level"), (ahead.loc["1959"], None)]:
+    for year, label in [(level.loc["1958"], "the year's mean level"), (ahead.loc["1959"], "")]:
         ax.hlines(year.mean(), year.index[0], year.index[-1], color=plots.ALERT, label=label)
     _shade(ax, *RECESSIONS[1])
     ax.set_ylim(bottom=270)

@@ -37,6 +37,7 @@ def ets(logs=True, **changes):
         (ex.bad_year, lambda futures: futures.sum().quantile(0.2), "200 fall below"),
         (ex.bad_year, lambda futures: futures.quantile(0.1), "one number"),
         (ex.half_widths, todays_band, "today's error"),
+        (ex.lab, ets(logs=False), "grow with the sales"),
         (ex.lab, ets(seasonal=None), "How long is the season"),
         (ex.lab, ets(seasonal_periods=12), "How long is the season"),
         (ex.lab, lambda history, horizon: np.log(ets()(history, horizon)), "too low"),
@@ -51,7 +52,7 @@ def test_a_slip_is_named(exercise, answer, advice):
     [
         (ex.bad_year, lambda futures: sorted(futures.sum())[100]),
         (ex.lab, ets(damped_trend=False)),
-        (ex.lab, ets(logs=False)),
+        (ex.lab, ets(trend=None, damped_trend=False)),
         (ex.lab, ets(logs=False, error="mul", seasonal="mul")),
         (ex.lab, models.on_log_scale(models.holt_winters)),
     ],

@@ -58,4 +58,4 @@ def test_a_short_file_is_tested_on_its_last_horizon(split, error, tmp_path):
         argparse.Namespace(data=tmp_path / "views.csv", horizon=10, split=split)
     )
     for name in ("course", "course-capped", "baseline"):
-        assert contenders[name](0) == pytest.approx(error, abs=10)
+        assert contenders[name](0)["error"] == pytest.approx(error, abs=10)

@@ -59,6 +59,7 @@ def test_the_fit_and_its_interval(lesson):
 
 def test_the_shops(lesson):
     mape, years, kinds = lesson.budgets.mean(), lesson.by_year, lesson.by_kind
+    lesson.says("which led in the shops", lesson.result["MAPE"].idxmin() == DAMPED)
     plain, damped, between = (
         years[RULE] - years[PLAIN],
         years[RULE] - years[DAMPED],
@@ -90,6 +91,7 @@ def test_the_births(lesson):
 def test_the_budget(lesson):
     own = lesson.own_budgets[list(lesson.runners)].mean()
     lesson.says("plain Holt-Winters has the lowest error", own.idxmin() == PLAIN)
+    lesson.says("comes last here", own.idxmax() == DAMPED)
     last_year, actual = lesson.passengers.loc["1958"], lesson.all_passengers.loc["1959"]
     ours, rule = lesson.budget, lesson.budget_rule(lesson.passengers, 12)
     low, high = lesson.totals.quantile([0.1, 0.9]) / 1000
@@ -99,13 +101,14 @@ def test_the_budget(lesson):
     lesson.says(f"be ready for {high:.1f} million", actual.sum() / 1000 < high)
     level = np.exp(lesson.fitted_1958.level)
     lesson.says(f"the slope is {np.expm1(12 * lesson.fitted_1958.slope.iloc[-1]):.0%} a year")
-    lesson.says("stands at the mean of 1958", level.iloc[-1] == approx(level.loc["1958"].mean(), rel=0.01))
+    lesson.says(
+        "just where it stood on average", level.iloc[-1] == approx(level.loc["1958"].mean(), rel=0.01)
+    )
     lesson.says(
         "a bump each summer", level.loc["1957"].idxmax().month == level.loc["1958"].idxmax().month == 8
     )
     lesson.says("first half almost exactly right", helpers.mape(actual[:6], ours[:6]) < 2)
-    earlier = np.exp(lesson.fitted_1954.level)
-    lesson.says("the recovery had already lifted the level", earlier.iloc[-1] > 1.08 * earlier.iloc[-13])
+    lesson.says("its August was smaller", ours.iloc[7] < last_year.iloc[7] < rule[7] < actual.iloc[7])
     lesson.says("it missed the summer", (ours < 0.92 * actual).iloc[6:8].all())
     lesson.says("only a quarter of each error", lesson.fitted_1958.params.iloc[2] == approx(0.25, abs=0.03))
     average = lesson.average_rule(lesson.passengers, 12)
