@@ -13,8 +13,8 @@ from helpers.backtesting import Forecaster
 TASKS = {
     1: "**Simple forecasts.** Combine averages, the last season and recent growth. Use no fitted model.",
     2: "**Backtesting.** Backtest several simple forecasts on `history` in a loop, and hand in the best.",
-    3: "**ETS.** Choose a trend and a season for statsmodels' `ETSModel` by AICc, fit it and forecast.",
-    4: "**ARIMA.** Identify an ARIMA model, fit it with statsmodels, check its residuals and forecast.",
+    3: "**Holt-Winters.** Fit statsmodels' `ETSModel`. Choose its logs and damping by a backtest.",
+    4: "**ARIMA.** Choose an order from the ACF and PACF, fit it, check its residuals and forecast.",
     5: "**Prophet.** Fit Prophet with the seasons, and any holidays, that suit this series.",
     6: "**Trees.** Build a table of features that are known in time, and fit gradient-boosted trees to it.",
     7: "**LSTM.** Cut `history` into windows, scale them, and train an LSTM in Keras.",
