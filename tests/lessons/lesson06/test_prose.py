@@ -71,6 +71,7 @@ def test_the_answer(lesson):
     rule, dry, wet, actual = lesson.tuesdays["tomorrow"]
     lesson.says("Expect about 400 riders", abs(wet - 400) < 20)
     lesson.says("nearly half of the commuters at home", 0.5 < wet / dry < 0.6)
+    lesson.says("even busier than usual", dry > rule)
     lesson.says(f"{actual:.0f} came")
     lesson.says(f"the rule would have left {rule - actual:.0f}")
     rule, _, wet, actual = lesson.tuesdays["two weeks later"]
