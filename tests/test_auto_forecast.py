@@ -169,7 +169,7 @@ def test_a_short_history_of_noise_seldom_has_a_year():
 def test_a_long_horizon_gets_a_forecast_and_a_note_on_the_test():
     result = auto_forecast(noisy(by_month, months(48)), 24)
     assert_follows(result, by_month)
-    assert "only 16 of the 24 steps" in notes(result)
+    assert "reached 16 of 24 steps" in notes(result)
 
 
 @pytest.mark.parametrize(("step", "length"), [("30min", 40), ("h", 21), ("5min", 30)])

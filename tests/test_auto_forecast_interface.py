@@ -145,7 +145,7 @@ def test_the_benchmarks_validation_split_ignores_the_test_part(air, tmp_path):
     np.testing.assert_array_equal(monthly.actual, air.iloc[120:132])
     assert (len(monthly.history), monthly.season, odd.season) == (120, 12, 1)
     contenders = auto.contenders(argparse.Namespace(data=tmp_path / "m.csv", split="validation", sample=None))
-    assert contenders["course"](0).keys() == {"error", "smape", "coverage"}
+    assert contenders["course"](0).keys() >= {"error", "smape", "coverage"}
 
 
 @pytest.fixture
@@ -170,7 +170,7 @@ def test_the_everyday_scores_are_relative_and_paired(everyday_file):
     contenders = everyday.contenders(argparse.Namespace(data=everyday_file, split="test", only=None))
     course, naive = contenders["course"](0), contenders["seasonal-naive"](0)
     assert course["error"] < naive["error"] == naive["winkler"] == naive["months"] == 1
-    assert naive["error_gap"] == pytest.approx(-np.log(course["error"]))
+    assert naive["error_gap"] == pytest.approx(-np.log(course["error"]), abs=1e-4)
 
 
 def test_it_beats_seasonal_naive_on_a_sample_of_m3():

@@ -263,7 +263,84 @@ def test_an_impossible_limit_is_named(limits):
         auto_forecast(noisy(flat, months(30)), **limits)
 
 
+@pytest.mark.parametrize(("step", "length", "silent"), [("MS", 40, 10), ("W", 120, 12), ("D", 400, 40)])
+def test_a_product_whose_rows_stopped_long_ago_has_a_blank_forecast_in_a_table(step, length, silent):
+    sales = noisy(flat, ending(step, length))
+    table = pd.DataFrame({"on sale": sales, "late": sales.iloc[:-2], "ended": sales.iloc[:-silent]})
+    result = auto_forecast(table, 4)
+    assert result.loc[result["series"] == "ended", "forecast"].isna().all()
+    assert_follows(result[result["series"] != "ended"], flat)
+    assert "If it has ended, use .fillna(0)" in notes(result)
+    assert_follows(auto_forecast(table["ended"], 4), flat)
+
+
+def test_slow_and_ended_products_do_not_hide_an_unfinished_month():
+    table = pd.DataFrame({seed: noisy(flat, months(30), seed=seed) for seed in range(2)})
+    table["new"] = noisy(flat, months(30)).iloc[-2:]
+    table.iloc[-1] *= 0.4
+    for name in "abc":
+        table[f"slow {name}"] = np.resize([0, 1, 0, 0, 2], 30)
+        table[f"ended {name}"] = noisy(flat, months(30)) * (np.arange(30) < 20)
+    result = auto_forecast(table, 3)
+    assert_follows(result[result["series"] == "new"], flat, within=0.15)
+
+
+@EMPTY
+def test_the_part_month_of_a_launch_is_no_trend(empty):
+    sales = pd.Series([empty] * 20 + [60, 100, 104, 112], months(24))
+    assert auto_forecast(sales, 12)["forecast"].max() < 115
+
+
+def test_a_launch_on_a_weekend_is_no_trend():
+    sales = pd.Series([0] * 50 + [490, 360, 840, 860], days(54))
+    assert auto_forecast(sales, 28)["forecast"].between(500, 900).all()
+
+
+@pytest.mark.parametrize("end", ["2024-02-14", "2024-07-16"])
+def test_an_off_season_is_whole_though_its_dates_fell_on_weekends(end):
+    def closed(dates):
+        return ~dates.month.isin(range(4, 10))
+
+    sales = noisy(flat, ending("B", 780, end))
+    assert_follows(auto_forecast(sales.mask(closed(sales.index), 0), 120), flat, closed)
+
+
+def test_a_christmas_product_stays_off_until_its_season():
+    def closed(weeks):
+        return 100 * weeks.month + weeks.day < 1116
+
+    sales = noisy(flat, ending("W", 197, end="2024-09-30"))
+    assert_follows(auto_forecast(sales.mask(closed(sales.index), 0), 12), flat, closed)
+
+
+@EMPTY
+def test_a_first_sunday_is_a_closure_and_no_launch(empty):
+    def closed(hours):
+        return (hours.hour < 8) | (hours.hour > 18) | (hours.day_of_week == 6)
+
+    sales = noisy(flat, pd.date_range("2024-06-09", periods=14 * 24, freq="h"))
+    result = auto_forecast(sales.mask(closed(sales.index), empty), 48)
+    assert_follows(result, flat, closed, form="zero" if empty == 0 else "nan")
+
+
+def test_a_tariff_that_rose_two_months_ago_stays_up():
+    tariff = noisy(flat, months(30), noise=0.002) * np.repeat([1, 1.2], [28, 2])
+    np.testing.assert_allclose(auto_forecast(tariff, 6)["forecast"], 120, rtol=0.03)
+
+
+def test_noise_seldom_passes_for_a_cycle():
+    histories = (noisy(flat, ending("W", length), seed=length) for length in range(13, 60))
+    assert sum("-step" in notes(auto_forecast(history, 4)) for history in histories) <= 3
+
+
 SERIES = load_series()
+
+
+def test_one_busy_hour_does_not_lift_the_next_two_days():
+    traffic = SERIES["i94_traffic"][0][:"2018-09-28 23:00"].iloc[-1152:]
+    busy = traffic.mask(traffic.index == traffic.index[-1], 2835)
+    usual = auto_forecast(traffic.iloc[:-1], 49)["forecast"].mean()
+    assert auto_forecast(busy, 48)["forecast"].mean() == pytest.approx(usual, rel=0.1)
 
 
 @cache
@@ -300,9 +377,7 @@ def regular_gap(history, rng):
 
 @pytest.mark.parametrize("mishap", [late_launch, unfinished_end, typo, regular_gap])
 @pytest.mark.parametrize("name", SERIES)
-def test_a_mishap_moves_a_real_forecast_little_or_is_named_and_allowed_for(name, mishap, request):
-    if (name, mishap) == ("wikipedia_page_a", regular_gap):
-        request.applymarker(pytest.mark.xfail(reason="a yearly season from 17 spiky months is unstable"))
+def test_a_mishap_moves_a_real_forecast_little_or_is_named_and_allowed_for(name, mishap):
     history, horizon, clean = real(name)
     result = auto_forecast(mishap(history, np.random.default_rng([0, *name.encode()])), horizon)
     blank = result["forecast"].isna()

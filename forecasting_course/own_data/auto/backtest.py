@@ -58,6 +58,6 @@ def _origins(observed: np.ndarray, horizon: int) -> tuple[list[int], int]:
     end = observed[-1] + 1
     room = int(end - observed[0]) // 3
     horizon = min(horizon, room)
-    folds = min(max(48 // horizon, 4), 12)
+    folds = min(max(48 // horizon, 4), 12, 2 * room // horizon - 1)  # half a horizon apart at least
     origins = np.linspace(end - min(room, folds * horizon), end - horizon, folds)
     return sorted(set(origins.astype(int))), horizon

@@ -62,7 +62,8 @@ def find_jump(y: np.ndarray, factor: np.ndarray, days: float, zero: float, at_en
     familiar = np.sum(others > 0.7) > 2 * k
     if not moved[-1] or moved.mean() < 0.8 or share < LARGE / 4 or recovered or (familiar and k > 2):
         return None
-    believable = k > max(2, width / 14) or (share < LARGE * (2 if new > old else 1) and _wanders(x[:at]))
+    like_a_price = _wanders(x[: at : max(width // 7, 1)]) or (k == 2 and spread < 0.05)  # from day to day
+    believable = k > max(2, width / 14) or (share < LARGE * (2 if new > old else 1) and like_a_price)
     return Jump(steps[at], new / old, new > 0 and believable, familiar) if at_end or new > 0 else None
 
 

@@ -20,13 +20,17 @@ class Closures(NamedTuple):
     ending: str  # if it ends in one: "paused", "stopped" or "ended", by its length
 
 
-def find_launch(y: np.ndarray) -> int:
+def find_launch(y: np.ndarray, step_days: float) -> int:
     """The first step that is history. Zeros before it are too many to be the chance of a slow seller."""
     seen = np.flatnonzero(~np.isnan(y))
     sold = np.flatnonzero(y[seen])
+    if len(sold) > 1 and seen[sold[0]] < np.diff(seen[sold]).max():  # a later gap is as long: a night, say
+        return 0
     since, later = len(seen) - sold.min(initial=len(seen)), np.arange(len(sold))
     launched = len(sold) == since > 1 or np.prod((since - later) / (len(seen) - later)) < 0.01
-    return int(seen[sold[0] if launched else 0])
+    first = int(seen[sold[0] if launched else 0])
+    mid_step = first and step_days > 2 and 0 < y[first] < 0.75 * y[first : first + 2][-1]
+    return first + bool(mid_step)  # a launch seldom falls on the first day of a week or a month
 
 
 def omits_zeros(y: np.ndarray) -> bool:
@@ -36,6 +40,13 @@ def omits_zeros(y: np.ndarray) -> bool:
         return False
     ones, twos, largest = (np.sum(seen == value) for value in (1, 2, max(seen.max(), 3)))
     return len(y) - len(seen) > 0.7 * ones > 0.25 * len(seen) and largest <= max(twos / 2, 1)
+
+
+def has_gone_silent(y: np.ndarray, closed: np.ndarray, step_days: float) -> bool:
+    """Whether `y` ends in more blanks than a delay explains. A value as steady as a price is only late."""
+    seen = np.flatnonzero(~np.isnan(y))
+    is_long = np.sum(~closed[seen[-1] + 1 : len(y)]) > max(5, 28 / step_days, np.diff(seen).max(initial=0))
+    return is_long and np.abs(np.diff(y[seen])).sum() >= 0.03 * np.abs(y[seen[1:]]).sum()
 
 
 def find_closures(y: np.ndarray, calendar: Calendar, total: int) -> Closures:
@@ -149,11 +160,15 @@ def _closed_in_year(empty: np.ndarray, counted: np.ndarray, calendar: Calendar, 
     place = year.position[first]
 
     # A few dozen months are too few to see how often an empty one follows an open one, so count them all.
-    in_season = np.isin(place[: len(empty)], place[: len(empty)][~empty])
-    chance = empty[in_season].mean() if calendar.step_days > 2 else 0.0
+    in_season = np.isin(place, place[: len(empty)][~empty])
+    chance = empty[in_season[: len(empty)]].mean() if calendar.step_days > 2 else 0.0
     closed = closed_by(place, empty, counted, shortest=2, least_chance=chance)
     if chance < BUSY / 3:
-        closed |= _first_off_season(place, empty)
+        closed |= _first_off_season(place, empty) & ~in_season
+    # An off-season reaches as far as the dates that were never open, though some were seen too seldom.
+    stretch = np.cumsum(in_season)
+    closed_days = np.bincount(stretch, closed & ~in_season) * max(calendar.step_days, 1)
+    closed |= ~in_season & (closed_days[stretch] > 14)
     if calendar.step_days < 2:
         dates = pd.DatetimeIndex(days)
         counted &= ~closed[: len(empty)]
@@ -181,4 +196,4 @@ def _first_off_season(place: np.ndarray, empty: np.ndarray) -> np.ndarray:
     began = place[np.argmin(empty)]
     days_apart = abs((place[off[-1]] + 1 - began + places // 2) % places - places // 2) * 365 / places
     found = days_apart <= 10 and places / 4 <= gap.max() < places and off[-1] + 1 < len(empty)
-    return found & np.isin(place, place[off]) & ~np.isin(place, place[: len(empty)][~empty])
+    return found & np.isin(place, place[off])

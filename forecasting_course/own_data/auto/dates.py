@@ -94,14 +94,12 @@ def calendar_for(index: pd.Index, days: float, timezone: str | None, origin: int
             number, moment = np.divmod(since_a_monday, np.timedelta64(hours, "h"))
             cycles[name] = Cycle(name, round(steps), number, np.unique(moment, return_inverse=True)[1])
     if daily:
+        months = np.asarray(12 * clock.year + clock.month)
         for name, position in zip(("month", "business month"), _places_in_month(clock), strict=True):
-            cycles[name] = Cycle(
-                name, round(30.4 / days), np.asarray(12 * clock.year + clock.month), position
-            )
+            cycles[name] = Cycle(name, round(30.4 / days), months, position)
     if (steps := DAYS_PER_YEAR / days) > 1.9:
-        cycles["year"] = Cycle(
-            "year", round(steps), clock.year.to_numpy(), _place_in_year(clock, steps, origin)
-        )
+        position = _place_in_year(clock, steps, origin)
+        cycles["year"] = Cycle("year", round(steps), clock.year.to_numpy(), position)
     return Calendar(clock, days, cycles, moving_dates(clock) if daily else [])
 
 

@@ -76,7 +76,7 @@ def auto_forecast(
     if isinstance(data, pd.DataFrame):
         result = _forecast_many(data, plan, n_jobs)
     else:
-        values, notes, figures = _forecast_one(data, plan)
+        values, notes, figures = _forecast_one(data, plan, alone=True)
         result = pd.DataFrame(values.T, plan.index[len(data) :], COLUMNS)
         result.attrs = {"notes": notes, "backtest": figures}
     if len(whole) > len(data):
@@ -107,7 +107,7 @@ def _steps(data: pd.Series | pd.DataFrame, horizon: int | None, timezone: str | 
     return index, dates.calendar_for(index, days, timezone, origin=len(steps) - 1), int(horizon)
 
 
-def _forecast_one(series: pd.Series, plan: Plan) -> tuple[np.ndarray, list[str], dict[str, Any]]:
+def _forecast_one(series: pd.Series, plan: Plan, alone: bool) -> tuple[np.ndarray, list[str], dict]:
     # Imported here, since SciPy's filters would slow the first use of the reader.
     from forecasting_course.own_data.auto import backtest, closures, model, notes
 
@@ -118,9 +118,9 @@ def _forecast_one(series: pd.Series, plan: Plan) -> tuple[np.ndarray, list[str],
         raise ValueError("The series has no values, only NaN. Check the column that you selected.")
     if not plan.limits[0] <= np.median(y[~np.isnan(y)]) <= plan.limits[1]:
         raise ValueError("Most values lie beyond the floor or the ceiling. State it in the series' unit.")
-    start = closures.find_launch(y)
+    start = closures.find_launch(y, plan.calendar.step_days)
     y, index, calendar = y[start:], plan.index[start:], plan.calendar.since(start)
-    said = [f"The series starts on {label(index[0])}. What came before was empty."] if start else []
+    said = [f"The series starts on {label(index[0])}. Earlier steps were empty or partial."] if start else []
     if closures.omits_zeros(y):
         y = np.nan_to_num(y)
         said.append("The values are counts, often 1 but never 0, so an empty step was taken as zero.")
@@ -131,6 +131,8 @@ def _forecast_one(series: pd.Series, plan: Plan) -> tuple[np.ndarray, list[str],
 
     final = predict(y, plan.horizon)
     figures = backtest.run_backtest(y, predict, plan.horizon, final)
+    if not alone and closures.has_gone_silent(y, final.closures.closed, calendar.step_days):
+        return np.full_like(final.values, np.nan), [notes.SILENT], figures
     said += notes.finding_notes(y, index, calendar, final)
     if final.closures.ending not in ("stopped", "ended"):
         said += notes.backtest_notes(figures, plan.horizon, plan.level)
@@ -140,13 +142,13 @@ def _forecast_one(series: pd.Series, plan: Plan) -> tuple[np.ndarray, list[str],
 def _try_column(column: pd.Series, plan: Plan) -> Any:
     """The column's forecast, or why it has none."""
     try:
-        return _forecast_one(column, plan)
+        return _forecast_one(column, plan, alone=False)
     except ValueError as reason:
         return str(reason)
 
 
 def _forecast_many(table: pd.DataFrame, plan: Plan, n_jobs: int | None) -> pd.DataFrame:
-    from forecasting_course.own_data.auto.notes import FELL, UNFINISHED, summary_notes
+    from forecasting_course.own_data.auto.notes import FELL, METHODS, UNFINISHED, summary_notes
 
     names = table.columns
     if names.empty or not names.is_unique:
@@ -160,8 +162,10 @@ def _forecast_many(table: pd.DataFrame, plan: Plan, n_jobs: int | None) -> pd.Da
     if not done:
         raise ValueError(f"No column could be forecast. {names[0]!r}: {failed[names[0]]}")
     # An unfinished last period cuts every series short, also those too young or too noisy to show it.
-    others = [name for name, own in done.items() if not any(FELL in note for note in own[1])]
-    if len(done) - len(others) >= max(2, len(done) / 3):
+    going = done.keys() & names[table.iloc[-1].notna() & table.iloc[-2:].any()]
+    fell = {name for name in going if any(FELL in note for note in done[name][1])}
+    if len(fell) >= max(2, sum(METHODS["combination"] in done[name][1] for name in going) / 3):
+        others = [name for name in done if name not in fell]
         columns = [table[name].shift().shift(-1) for name in others]  # without the last value
         for name, own in zip(others, map_jobs(job, columns, n_jobs, progress=False), strict=True):
             if not isinstance(own, str):

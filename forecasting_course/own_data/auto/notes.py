@@ -15,6 +15,7 @@ FELL = "The last value is far below the level before: an unfinished period, a mi
 UNFINISHED = "The last value was left out, as it is far too low in many series: the period seems unfinished."
 ZERO = "Closed {}: those steps are regularly zero, and so is their forecast."
 BLANK = "No values {}, so their forecast is blank. If that means zero, as in a closed shop, use .fillna(0)."
+SILENT = "The last values and the forecast are blank. If it has ended, use .fillna(0); if not, pass it alone."
 ENDINGS = {
     "paused": "The last values are zeros, too few to show an end. The interval allows for one.",
     "stopped": "The last values are zeros, so the forecast is zero. The interval allows for a restart.",
@@ -46,12 +47,8 @@ def finding_notes(y: np.ndarray, index: pd.Index, calendar: Calendar, final: For
         notes.append(f"The last value is from {label(index[last])}. The forecast assumes that they go on.")
     if closures.ending in ("stopped", "ended"):
         return notes
-    return [
-        *notes,
-        *_break_notes(index, last, final),
-        *_season_notes(y, calendar, final),
-        METHODS[final.method],
-    ]
+    notes += _break_notes(index, last, final)
+    return [*notes, *_season_notes(y, calendar, final), METHODS[final.method]]
 
 
 def _break_notes(index: pd.Index, last: int, final: Forecast) -> list[str]:
@@ -114,24 +111,18 @@ def backtest_notes(figures: dict[str, Any], horizon: int, level: float) -> list[
     ]
     if figures["coverage"] < 100 * level - 15:
         notes[-1] += " That is too few, so the future may stray further than the interval says."
-    if (reach := figures["steps_ahead"]) < horizon:
-        notes.append(
-            f"The history is short, so only {reach:,} of the {horizon:,} steps ahead could be tested."
-        )
-    elif figures["tested"] < 30 or figures["origins"] < 4:
-        notes.append("So little could be tested that these figures are rough.")
+    if (reach := figures["steps_ahead"]) < horizon or figures["tested"] < 30 or figures["origins"] < 4:
+        notes.append(f"These figures are rough. The short test reached {reach:,} of {horizon:,} steps.")
     return notes
 
 
 def summary_notes(notes: list[list[str]], figures: list[dict], failed: dict, level: float) -> list[str]:
     """A few sentences on many series: those that failed, the commonest findings, and the backtests."""
-    summary = [f'Forecast {len(figures):,} series. attrs["series_notes"] has the notes on each.']
+    summary = [f'Forecast {len(notes):,} series, left out {len(failed):,}. attrs["series_notes"] says more.']
     summary += [f"No forecast for {name!r}. {failed[name]}" for name in list(failed)[:3]]
-    if len(failed) > 3:
-        summary.append(f"{len(failed) - 3:,} more series have no forecast.")
 
     # What is said of the last values comes first, as it may call for a look at the file.
-    for starts in ("The last", ("Found", "Closed", "No values", "The values", "The history")):
+    for starts in ("The last", ("Found", "Closed", "No values", "The values", "The history", "There were")):
         findings = Counter(note for own in notes for note in own if note.startswith(starts))
         summary += [f"{count:,} series: {note}" for note, count in findings.most_common(5)]
 
@@ -145,8 +136,6 @@ def summary_notes(notes: list[list[str]], figures: list[dict], failed: dict, lev
             f"lost on {verdicts['The baseline did better.']:,}."
         )
         summary.append(f"In those backtests, the {100 * level:g}% intervals held {held:.0f}% of the values.")
-    if len(tested) < len(figures):
-        summary.append(f"{len(figures) - len(tested):,} series had too few values to test.")
     return summary
 
 

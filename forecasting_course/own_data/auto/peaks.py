@@ -26,9 +26,8 @@ def with_peaks(seasons: Seasons, y: np.ndarray, calendar: Calendar) -> Seasons:
         for sign in (1, -1):
             rest = left - effect[steps]
             stands_out = (sign * rest > least) & (key[steps] > 0)
-            seen, times, sums = (
-                np.bincount(key[steps], by, key.max() + 1) for by in (None, stands_out, rest)
-            )
+            weights = None, stands_out, rest
+            seen, times, sums = (np.bincount(key[steps], weight, key.max() + 1) for weight in weights)
             recurs = (times >= 2) & (times > 0.6 * seen)
             effect += (recurs * sums / np.maximum(seen, 1))[key[:total]]
     if days > 2:  # a single day stands out too easily

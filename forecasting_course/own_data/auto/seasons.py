@@ -109,11 +109,13 @@ def _season(
     if len(actual) < 12 and cycle.steps <= 12 and _span(y) < 2 * cycle.steps:
         weight, doubt = _untested(effect.ravel()[cell[:n][seen]])
     else:
-        # Long cycles and sparse sales line up by chance more easily, and a long history can show more.
-        needed = 4.0 if intermittent or cycle.steps > 12 or len(actual) > 200 else 2.5
-        if len(actual) < 6 or _evidence(actual, predicted) < needed:
+        # Long or picked cycles and sparse sales line up by chance more easily. A long history can show more.
+        needed = 4.0 if intermittent or cycle.steps > 12 or "step" in cycle.name or len(actual) > 200 else 2.5
+        if len(actual) < 6 or (evidence := _evidence(actual, predicted)) < needed:
             return None
         weight = min(1.0, actual @ predicted / (predicted @ predicted))
+        if cycle.steps > 200 and _span(y) < 2 * cycle.steps:  # two years that predict each other count twice
+            weight *= min(1, (evidence - needed) / 2)
         fitted = effect[testable] * scale
         hidden = np.sum((actual - weight * predicted) ** 2) - np.sum((actual - weight * fitted) ** 2)
         # The future is further off than the cycles on either side, hence the half as much again.
@@ -186,15 +188,9 @@ def _span(y: np.ndarray) -> int:
 
 def _wanders(y: np.ndarray, period: int) -> bool:
     """Whether changes pile up as in a random walk, where n steps have n times the variance of one."""
-    one_step = _mean_square_change(y, 1)
-    if _mean_square_change(y, period) > period / 8 * one_step:  # a season would have brought it back
-        return True
-    return period > 200 and 5 * one_step < _mean_square_change(y, 10) < 20 * one_step
-
-
-def _mean_square_change(y: np.ndarray, lag: int) -> float:
-    squares = (y[lag:] - y[:-lag]) ** 2
-    return np.nansum(squares) / max(np.isfinite(squares).sum(), 1)
+    squares = [(y[lag:] - y[:-lag]) ** 2 for lag in (1, period)]
+    one_step, one_cycle = (np.nansum(own) / max(np.isfinite(own).sum(), 1) for own in squares)
+    return one_cycle > period / 8 * one_step  # a season would have brought it back
 
 
 def _untested(effect: np.ndarray) -> tuple[float, float]:

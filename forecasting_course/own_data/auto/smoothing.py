@@ -68,7 +68,8 @@ def fit_lines(y: np.ndarray, trust: np.ndarray, usual_horizon: int) -> tuple[str
         Line(levels[:, damped_near], slopes[:, damped_near], PHI[damped_near]),
         Line(levels[:, best_far], slopes[:, best_far], PHI[best_far]),
     ]
-    lines = [Line(level / len(methods), slope / len(methods), phi) for level, slope, phi in methods]
+    sloped = n >= usual_horizon or abs(np.corrcoef(y, np.arange(n))[0, 1]) > 0.9  # a few values may be chance
+    lines = [Line(level / len(methods), sloped * slope / len(methods), phi) for level, slope, phi in methods]
     return "combination", lines + _pulls(y, trust, lines, usual_horizon)
 
 
@@ -91,12 +92,10 @@ def _pulls(y: np.ndarray, trust: np.ndarray, lines: list[Line], usual: int) -> l
     for _ in range(4):  # least absolute errors, by reweighting, and shrunk where the history is short
         weighted = inputs * weight / np.maximum(np.abs(errors - shares @ inputs), typical / 5)
         both = weighted @ inputs.T
-        shares = np.linalg.solve(
-            both + np.diag(np.diag(both) * usual / len(origins) + 1e-30), weighted @ errors
-        )
-    return [
-        Line(share * own.level, share * own.slope, own.phi) for share, own in zip(shares, pulls, strict=True)
-    ]
+        shrinkage = np.diag(np.diag(both) * usual / len(origins) + 1e-30)
+        shares = np.linalg.solve(both + shrinkage, weighted @ errors)
+    pairs = zip(shares, pulls, strict=True)
+    return [Line(share * pull.level, share * pull.slope, pull.phi) for share, pull in pairs]
 
 
 def _running_mean(y: np.ndarray, trust: np.ndarray, memory: float) -> np.ndarray:
