@@ -94,6 +94,49 @@ def test_a_total_that_lacks_readings_is_unknown(save, step, lacking, blank):
     assert read_series(path, absent=0, **BY_MONTH)["2023-02-01"] == meter["2023-02"].sum()
 
 
+@pytest.mark.parametrize(
+    ("header", "usual", "odd", "times"),
+    [
+        ("amount", 150 + 10 * WARMTH, -100, 3),
+        ("net units", 20 + WARMTH.round(), -1, 2),
+        ("return", WARMTH / 500 - 0.02, -1, 1),
+        ("price", 799 + 0 * WARMTH, 999, 40),
+        ("temperature", WARMTH + 2, -9, 2),
+        ("x", WARMTH - WARMTH.min() - 4, -9, 2),
+    ],
+)
+def test_a_refund_a_price_or_a_frost_is_no_code(save, header, usual, odd, times):
+    values = np.where(np.arange(len(DAYS)) < times, odd, usual)
+    np.testing.assert_allclose(read_series(save(DAYS, **{header: values})), values)
+
+
+@pytest.mark.parametrize(
+    ("header", "code", "times"),
+    [("sales", -999, 1), ("sales", -1, 20), ("price", 9999, 3), ("temp", -200, 3)],
+)
+def test_no_header_excuses_a_likely_code(save, header, code, times):
+    with pytest.raises(ValueError, match="missing="):
+        read_series(save(DAYS, **{header: np.where(np.arange(len(DAYS)) < times, code, 1000 + WARMTH)}))
+
+
+@pytest.mark.parametrize(("freq", "holidays"), [("W", 2), ("MS", 3)])
+def test_an_office_has_holidays_but_a_lost_week_is_unknown(save, freq, holidays):
+    workdays = pd.bdate_range("2023-05-01", "2023-12-31")
+    totals = read_series(save(workdays.delete(range(25, 25 + holidays)), x=5), freq=freq, duplicates="sum")
+    assert totals.sum() == 5 * (len(workdays) - holidays)
+    assert (
+        read_series(save(workdays.delete(range(25, 30)), x=5), freq=freq, duplicates="sum").isna().sum() == 1
+    )
+
+
+def test_the_advice_on_a_dotted_time_beside_its_date_works(save):
+    hours = pd.date_range("2024-01-13", periods=30, freq="h")
+    path = save(hours.strftime("%d.%m.%Y %H.%M"), x=WARMTH[:30])
+    with pytest.raises(ValueError, match="%Y %H"):
+        read_series(path)
+    assert list(read_series(path, date_format="%d.%m.%Y %H.%M").index) == list(hours)
+
+
 def test_each_series_has_its_own_part_totals(save):
     late = DAYS[DAYS >= "2023-02-20"]
     path = save(DAYS.append(late), site=["a"] * len(DAYS) + ["b"] * len(late), kwh=5)

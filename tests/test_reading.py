@@ -1,6 +1,5 @@
 import datetime as dt
 import gzip
-import re
 import zipfile
 
 import numpy as np
@@ -372,9 +371,9 @@ def test_a_missing_day_is_nan_and_equal_repeats_merge(read):
     check(series, "2024-01-01", "D", [1, 2, NAN, 4])
 
 
-def test_an_hour_skipped_in_spring_is_explained(read):
+def test_an_hour_skipped_in_spring_is_a_gap_only_without_a_zone(read):
     text = dated("2024-03-10 00:00|2024-03-10 01:00|2024-03-10 03:00")
-    assert re.search("02:00.*clock change.*timezone=", notes(read(text)))
+    check(read(text), "2024-03-10", "h", [1, 2, NAN, 3])
     check(read(text, **NEW_YORK), "2024-03-10 05:00", "h", [1, 2, 3])
 
 

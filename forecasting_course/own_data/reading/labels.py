@@ -81,7 +81,7 @@ def named_labels(rows: pd.DataFrame) -> list[str]:
     return [name for name in named if is_word(rows[name].iloc[0]) and rows[name].nunique() > 1]
 
 
-def in_one_spelling(labels: pd.DataFrame, stamps: pd.DatetimeIndex, request: Request) -> pd.DataFrame:
+def one_spelling(labels: pd.DataFrame, stamps: pd.DatetimeIndex, request: Request) -> pd.DataFrame:
     """Bread, bread and "Bread." are one product, unless each has a row of its own on the same date."""
     merged = labels.replace("", "(blank)")
     for name in labels:

@@ -35,7 +35,9 @@ def one_row_per_step(rows: pd.DataFrame, labels: pd.DataFrame, request: Request)
     if not request.adds or request.is_log or len(merged) < 2:
         return merged
     lacking = share_lacking(rows, names, request).reindex_like(merged).where(merged.notna())
-    unknown = lacking > 0.1 + 2 * lacking.quantile(0.5, interpolation="lower")  # more than is usual here
+    days = (merged.index.max() - merged.index.min()).days / (len(merged) - 1)
+    holidays = 2.8 / days if days >= 7 and rows.index.day_of_week.nunique() in (5, 6) else 0  # 2 days in 5
+    unknown = lacking > 0.1 + holidays + 2 * lacking.quantile(0.5, interpolation="lower")  # more than usual
     unknown &= not rows.min(axis=None) == 1 < rows.max(axis=None)  # counts from 1 up have left out their 0s
     if len(short := merged.index[(lacking > 0).any(axis=1)]):
         request.notes.append(

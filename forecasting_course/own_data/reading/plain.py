@@ -31,7 +31,7 @@ def plain_values(path: Path, dtype: str, request: Request) -> pd.DataFrame:
     if not looks_like_date(dates[0]):
         dates, names, values = names, dates, values.T
     stamps = parse_stamps(dates, request)
-    suspect = np.isinf(values).any() or missing_codes(values) or may_be_thousands(values)
+    suspect = np.isinf(values).any() or missing_codes(values, list(names)) or may_be_thousands(values)
     if suspect or stamps.hasnans or not (stamps.is_unique and all(names) and looks_like_date(dates.iloc[0])):
         raise ValueError("The file is not plain.")
     if dtype == "float32":

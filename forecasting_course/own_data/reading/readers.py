@@ -11,12 +11,7 @@ import pandas as pd
 from forecasting_course.own_data.reading import columns, steps
 from forecasting_course.own_data.reading.cells import DAMAGED, MAX_BYTES, SAMPLE, read_cells, unpacked_size
 from forecasting_course.own_data.reading.clocks import local_to_utc, parse_stamps
-from forecasting_course.own_data.reading.labels import (
-    find_labels,
-    in_one_spelling,
-    is_identifier,
-    named_labels,
-)
+from forecasting_course.own_data.reading.labels import find_labels, is_identifier, named_labels, one_spelling
 from forecasting_course.own_data.reading.merging import one_row_per_step, series_names
 from forecasting_course.own_data.reading.plain import plain_values
 from forecasting_course.own_data.reading.request import Request, as_list, check_limit
@@ -26,6 +21,7 @@ from forecasting_course.own_data.reading.values import looks_like_number, missin
 LARGE = 2_000_000  # bytes, from which the quick way is tried
 MAX_PANEL_BYTES = 1_000_000_000
 FORMATS = dict.fromkeys([7, 8], "'%d%m%Y' or '%m%d%Y'") | dict.fromkeys([5, 6], "'%d%m%y' or 'excel'")
+OTHER_FORMATS = "'%m/%y', '%d.%m.%Y %H.%M', 'unix' or 'excel'"
 FLAGS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
 
@@ -151,7 +147,7 @@ def dated_rows(table: pd.DataFrame, request: Request) -> tuple[pd.DataFrame, pd.
     for name in known:
         words = rows[name].str.lower().map(FLAGS | {name.lower(): "1"})  # "promo" under Promo is a yes
         values[name] = parse_values(words.fillna(rows[name]).to_frame(), request)
-    if codes := ", ".join(f"{code:.10g}" for code in missing_codes(values.to_numpy())):
+    if codes := ", ".join(f"{code:.10g}" for code in missing_codes(values.to_numpy(), values.columns)):
         doubt = f"Values of {codes} lie far from the others, and often stand for a missing one."
         if request.missing is None:
             raise ValueError(f"{doubt} Pass missing=[{codes}] if they do, or missing=[] if they are real.")
@@ -165,7 +161,7 @@ def dated_rows(table: pd.DataFrame, request: Request) -> tuple[pd.DataFrame, pd.
         )
     if labels and request.panel:
         request.notes.append(f"Named each series by {columns.listed(labels)}; for other columns, pass by=.")
-    series = in_one_spelling(rows[labels], stamps, request)
+    series = one_spelling(rows[labels], stamps, request)
     return local_to_utc(values, series, request) if request.timezone else values, series
 
 
@@ -177,7 +173,7 @@ def date_as_written(table: pd.DataFrame, request: Request) -> tuple[pd.Series, p
     text = columns.date_text(table, request)
     stamps = parse_stamps(text, request)
     if stamps.isna().all():
-        formats = FORMATS.get(len(text.iloc[0]) * text.iloc[0].isdigit(), "'%m/%y', 'unix' or 'excel'")
+        formats = FORMATS.get(len(text.iloc[0]) * text.iloc[0].isdigit(), OTHER_FORMATS)
         raise ValueError(
             f"The values of {text.name!r}, such as {text.iloc[0][:60]!r}, are not dates, are ambiguous or "
             f"lack a year. Pass date= for another column, or date_format=, as in {formats}. "

@@ -94,11 +94,8 @@ def make_regular(values: pd.DataFrame, request: Request) -> pd.DataFrame:
         request.notes.append(f"Left out {empty:,} dates without a value at the start or the end.")
     step = request.step or find_step(stamps)
 
-    span, gaps, long_ago = (
-        stamps[-1] - stamps[0],
-        np.diff(stamps, prepend=stamps[:1]),
-        pd.Timestamp("1800") + step,
-    )
+    span, gaps = stamps[-1] - stamps[0], np.diff(stamps, prepend=stamps[:1])
+    long_ago = pd.Timestamp("1800") + step
     length = 5 * (span / (long_ago + 5 * step - long_ago))  # near enough, without building the index
     jump = f"The dates jump from {show(stamps[gaps.argmax() - 1])} to {show(stamps[gaps.argmax()])}"
     if length > (limit := min(MAX_STEPS, MAX_VALUES // values.shape[1])):
@@ -122,9 +119,6 @@ def make_regular(values: pd.DataFrame, request: Request) -> pd.DataFrame:
         request.notes.append(f"{jump}. Check that neither is a slip.")
     if step == offsets.BusinessDay():
         request.notes.append("There are no weekends, so a step is a business day; if not, pass freq='D'.")
-    absent = index.difference(stamps).intersection(stamps + HOUR).intersection(stamps - HOUR)
-    if len(spring := absent[at_clock_change(absent)]):
-        request.notes.append(f"{show(spring[0])} is absent. If a clock change skipped it, pass timezone=.")
     values = values.reindex(index, fill_value=0.0 if request.is_log else np.nan)
     values.attrs["notes"] = list(dict.fromkeys(request.notes))
     if request.timezone and not index.is_normalized:

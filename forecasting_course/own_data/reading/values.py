@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from forecasting_course.own_data.reading.request import Request
 MISSING = re.compile(r"[-–—.…?:*]*|n[./]?[ad]\.?|nan|null|none|missing|closed|#(n/a|nv|div/0!|value!)", re.I)
 LONGEST = 60  # characters in a number or a date; patterns are slow on long text
 WELL_KNOWN = re.compile(r"-(9\.99|99\.?9*|\d00+)|-?(999+\.?9*|888+|777+|3276[78]|65535|.*e\+\d+)")
+TRADE = re.compile(r"sales|amount|units|qty|quantity|price|revenue|profit|balance|return")
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₺₽₩]|USD|EUR|GBP|CHF)"
 NUMBER = re.compile(
     rf"(?=.{{1,{LONGEST}}}$)'?(?P<before>[-−–+(<]?\s?(?P<currency>{CURRENCY})?\s?[-−–(]?)"
@@ -83,12 +84,19 @@ def parse_numbers(texts: list[str], locate: Callable[[str], str], request: Reque
     return np.where(np.isin(values, pd.to_numeric(list(request.marks), errors="coerce")), np.nan, values)
 
 
-def missing_codes(values: np.ndarray) -> list[float]:
+def missing_codes(values: np.ndarray, names: Sequence[str]) -> list[float]:
     """The likes of -999, -200 or 9999. Of many columns, only those with the extremes are examined."""
-    if values.shape[1] > 50:
-        lows, highs = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
-        values = values[:, [lows.argmin(), highs.argmax()]]
-    return sorted({code for column in values.T for code in codes_among(column[~np.isnan(column)])})
+    lows, highs = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+    examined = range(len(names)) if len(names) <= 50 else [lows.argmin(), highs.argmax()]
+    columns = ((values[~np.isnan(values[:, at]), at], names[at].lower()) for at in examined)
+    return sorted({code for own, name in columns for code in codes_among(own) if not fits(code, own, name)})
+
+
+def fits(code: float, values: np.ndarray, header: str) -> bool:
+    """Whether the header explains the `code`: as the odd refund or return, a price of 999, or a frost."""
+    top, is_round = values[values != code].max(initial=1), re.fullmatch(r"-\d0*", f"{code:g}")
+    is_refund = bool(TRADE.search(header) and is_round and -code <= top and np.mean(values == code) < 0.02)
+    return is_refund or "price" in header and 0 < code < 5 * top or "temp" in header and -50 < code < 0
 
 
 def codes_among(values: np.ndarray) -> list[float]:
@@ -100,7 +108,7 @@ def codes_among(values: np.ndarray) -> list[float]:
     codes = [v for v in known if abs(v) > (1.2 if counts[v] > 2 else 2) * (rest * np.sign(v)).max(initial=0)]
     if len(rest) > 5:
         (low, second), (next_highest, high) = rest[:2], rest[-2:]
-        apart = 3 * np.median(np.diff(rest[1:11])) if counts[low] > 1 else 2 * (high - second)
+        apart = 3 * np.median(np.diff(rest[1:11])) if counts[low] > 1 and second >= 0 else 2 * (high - second)
         if low < 0 and low % 1 == 0 and second > low / 2 and second - low > apart:
             codes.append(low)
         apart = (1 if f"{high:g}".startswith("99") else 10) * (next_highest - low)
