@@ -83,7 +83,7 @@ why_smoothing_hurts = Question(
     clue="Is February lower than January by accident? What does a mean of three months do to the two?",
     answer=(
         "Smoothing assumes that neighbours differ mostly by noise. At the factory they do: the season hardly "
-        "moves from one day to the next. Here the spike in January and the plunge in February come back "
+        "moves from one day to the next. Here the spike at New Year and the plunge in February come back "
         "every year, because a subsidy makes patients stock up at the year's end. They are the season "
         "itself, and the mean of three months flattens them. There is little noise to remove in exchange."
     ),

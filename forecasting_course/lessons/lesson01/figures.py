@@ -96,7 +96,7 @@ def mark(events: dict[str, str]) -> None:
 
 def one_year(drivers: pd.Series, forecasts: pd.DataFrame) -> None:
     """Draw the drivers' last years, and 1984's forecasts with and without the growth."""
-    lines = {name: forecasts[name] for name in ["last year", "last year + growth"]}
+    lines = {name: forecasts[name] for name in ["last year + growth", "last year"]}
     plots.series(drivers, lines, title="Two forecasts of 1984", ylabel="drivers a month")
     mark({"seat belts compulsory": "1983-02-01"})
 
