@@ -152,7 +152,7 @@ lab = Lab(
         "function, `apply` that fit to the logs of `history`, forecast `horizon` steps, and undo the logs."
     ),
     worked=solutions.lab,
-    why="You beat every cheap baseline. Does the ACF of your residuals show anything more to gain?",
+    why="You beat every cheap baseline. Can you beat the solution too? Draw your residuals' ACF to lag 60.",
     advice=(
         "Does this series come back to a usual level? Can your model tell a rising wave from a falling one? "
         "If it works on logs, undo them with np.exp."

@@ -74,9 +74,9 @@ def echoes() -> None:
         top.set(title=title, ylim=(-9, 11))
         levels = 100 + np.cumsum(changes)
         bottom.plot(levels, "o-", color=plots.ACTUAL)
-        bottom.set(xlabel="week", ylim=(99, 111))
+        bottom.set(xlabel="week", ylim=(97, 111))
         for week, level in enumerate(levels):
-            bottom.annotate(f"{level:g}", (week, level + 0.8), ha="center")
+            bottom.annotate(f"{level:g}", (week, level + (0.8 if changes[week] > 0 else -2)), ha="center")
     axes[0, 0].set_ylabel("change")
     axes[1, 0].set_ylabel("level")
 

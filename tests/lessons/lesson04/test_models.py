@@ -55,7 +55,7 @@ def test_a_short_file_is_tested_on_its_last_horizon(contender, tmp_path):
     views.rename("page").rename_axis("date").to_csv(tmp_path / "views.csv")
     for split, error in (("validation", 0), ("test", 500)):
         options = argparse.Namespace(data=tmp_path / "views.csv", horizon=10, split=split)
-        assert arima.contenders(options)[contender](0) == pytest.approx(error, abs=10)
+        assert arima.contenders(options)[contender](0)["error"] == pytest.approx(error, abs=10)
 
 
 def test_statsforecast_is_given_the_values_that_the_course_fits(monkeypatch):
