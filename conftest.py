@@ -14,6 +14,8 @@ from tools.changed import changed_lessons
 
 # `helpers.setup` sets this too late for tests that import scikit-learn first; its threads would spin.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+if "PYTEST_XDIST_WORKER" in os.environ:  # each worker has one core, and more threads would only fight over it
+    os.environ |= {"OMP_NUM_THREADS": "1", "TF_NUM_INTRAOP_THREADS": "1", "TF_NUM_INTEROP_THREADS": "1"}
 
 RECORDS = Path(tempfile.mkdtemp(prefix="course-records-"))
 ROOT = Path(__file__).parent

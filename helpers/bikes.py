@@ -1,4 +1,4 @@
-"""The bike features that lesson 06 derives, for the lessons that reuse them."""
+"""Bike features that extend lesson 06's, for the lessons that reuse them."""
 
 import math
 

@@ -18,7 +18,7 @@ def test_the_climb(lesson):
         mae(lesson, f) for f in (lesson.naive, lesson.linear_forecast, lesson.dense_forecast)
     )
     lstm, forgetful = mae(lesson, lesson.lstm_forecast), mae(lesson, lesson.forgetful_forecast)
-    lesson.says(f"was {naive:.1f} for copying the previous hour")
+    lesson.says(f"is {naive:.1f} for copying the previous hour")
     lesson.says("a little over 40 bikes", 40 < linear < 44)
     lesson.says("falls by several bikes an hour", dense < linear - 4)
     lesson.says("again well below the linear model's", lstm < linear - 5)
