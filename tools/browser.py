@@ -104,6 +104,8 @@ def enter_deck(page: Page) -> None:
 def wait_for_cell(page: Page, position: int) -> None:
     """Wait until a cell is the active one, which in a deck means that its slide is shown."""
     page.wait_for_function(f"{NOTEBOOK}.content.activeCellIndex == {position}")
+    # JupyterLab draws a long notebook's later cells when it has time, and an undrawn slide would seem to fit.
+    page.wait_for_function(f"!{NOTEBOOK}.content.activeCell.isPlaceholder()")
 
 
 def close_lesson(page: Page) -> None:
