@@ -11,6 +11,7 @@ from lesson_runs import OPTIONAL_LESSON, skip_without_model, start
 
 from helpers.scoreboard import RECORD_VARIABLE
 from tools.changed import changed_lessons
+from tools.lessons import lesson_numbers
 
 # `helpers.setup` sets this too late for tests that import scikit-learn first; its threads would spin.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
@@ -35,7 +36,7 @@ __import__("sys").addaudithook(_refuse_network)
 def pytest_addoption(parser):
     parser.addoption("--lesson", type=int, help="run everything about this lesson, and nothing else")
     parser.addoption("--seed", type=int, help="run the notebooks with this SEED")
-    parser.addoption("--full", action="store_true", help="test unchanged lessons for leakage too")
+    parser.addoption("--full", action="store_true", help="run the extra passes of unchanged lessons too")
 
 
 def lesson_of(path):
@@ -62,20 +63,20 @@ def pytest_collection_modifyitems(config, items):
     """Under `-n`, one worker takes all that needs a lesson's run, or a file, so that nothing runs twice."""
     if (wanted := config.getoption("lesson")) is not None:
         items[:] = [item for item in items if lesson_tested_by(item) == wanted]
-    changed = changed_lessons()
+    changed = lesson_numbers() if config.getoption("full") or wanted is not None else changed_lessons()
     for item in items:
         number, group = lesson_tested_by(item), f"{item.path.parent.name}-{item.path.stem}"
         if number is not None and (item.path.suffix == ".ipynb" or "records" in item.fixturenames):
             item.add_marker(pytest.mark.lessons)
             group = f"lesson{number}"
         item.add_marker(pytest.mark.xdist_group(group))
+        if item.get_closest_marker("extra_pass") and number not in changed:
+            item.add_marker(pytest.mark.skip("the lesson is unchanged since it passed; --full runs it"))
         if item.path.name != "test_leakage.py":
             continue
         if config.getoption("seed") is not None:
             item.add_marker(pytest.mark.skip("the scrambled run has the lesson's own seed"))
-        elif number not in changed and not config.getoption("full"):
-            item.add_marker(pytest.mark.skip("the lesson is unchanged since it passed; --full runs it"))
-        elif wanted is not None and wanted != OPTIONAL_LESSON and not config.getoption("collectonly"):
+        elif wanted not in (None, OPTIONAL_LESSON) and not config.getoption("collectonly"):
             start(number, RECORDS / "scrambled", scrambled=True)  # on the second core, beside nbval
 
 

@@ -1,4 +1,4 @@
-"""Name the lessons that changed since they last passed the leakage test and the run on Colab's versions.
+"""Name the lessons that changed since they last passed their extra tests and the run on Colab's versions.
 
 python -m tools.changed            their notebooks' names
 python -m tools.changed --record   note that all have passed; `.ci/run` does this when it succeeds
@@ -20,12 +20,13 @@ SHARED = [
     "pyproject.toml",
     ".ci/colab-constraints.txt",
     "tests/lesson_runs.py",
+    "tests/lessons/test_exercises.py",
     "tests/lessons/test_leakage.py",
 ]
 
 
 def fingerprint(number: int) -> str:
-    patterns = [*SHARED, f"forecasting_course/lessons/lesson{number:02d}/*.py"]
+    patterns = [*SHARED, f"*/lessons/lesson{number:02d}/*.py"]  # its exercises, and its tests
     texts = [path.read_text("utf-8") for pattern in patterns for path in sorted(ROOT.glob(pattern))]
     texts += [source for _, source in code_cells(number)]
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]

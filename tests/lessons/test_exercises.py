@@ -17,20 +17,26 @@ from tools.lessons import code_cells, lesson_numbers, run_cells
 LESSONS = lesson_numbers()
 # Each needs data on which its method wins. A lab leaves this list by giving up its `slack`.
 STILL_PASSED_BY_A_BASELINE = {7, 8, 9, 15, 16}
-CELLS = [
-    pytest.param(number, source, id=f"{number:02d}-{re.search(r'ex[.]([a-z_0-9]+)[.]check', source)[1]}")
-    for number in LESSONS
-    for tags, source in code_cells(number)
-    if tags & {"exercise", "lab"}
-]
 
 
 def exercises_of(number):
     return importlib.import_module(f"forecasting_course.lessons.lesson{number:02d}.exercises")
 
 
+def case(number, name, value):
+    trains = getattr(getattr(exercises_of(number), name), "_trains", False)
+    marks = [pytest.mark.extra_pass] if trains else []
+    return pytest.param(number, value, id=f"{number:02d}-{name}", marks=marks)
+
+
+CELLS = [
+    case(number, re.search(r"ex[.]([a-z_0-9]+)[.]check", source)[1], source)
+    for number in LESSONS
+    for tags, source in code_cells(number)
+    if tags & {"exercise", "lab"}
+]
 LABS = [
-    pytest.param(number, value, id=f"{number:02d}-{name}")
+    case(number, name, value)
     for number in LESSONS
     for name, value in vars(exercises_of(number)).items()
     if isinstance(value, Lab)

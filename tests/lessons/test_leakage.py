@@ -5,6 +5,7 @@ import pytest
 from lesson_runs import SCORED_LESSONS, TASKS, recorded
 
 
+@pytest.mark.extra_pass
 @pytest.mark.parametrize("number", SCORED_LESSONS)
 def test_a_lesson_does_not_see_its_test_period(number, records):
     """This covers every scoreboard row, with its features, scalers, early stopping and tuning."""

@@ -7,6 +7,8 @@ from sklearn.linear_model import LinearRegression
 import helpers
 from forecasting_course.lessons.lesson07 import exercises as ex
 
+pytestmark = pytest.mark.extra_pass
+
 
 def circle(period):
     return lambda hours: np.column_stack(

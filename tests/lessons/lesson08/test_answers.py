@@ -5,6 +5,8 @@ from replies import assert_refused
 from forecasting_course.lessons.lesson08 import exercises as ex
 from helpers import smape
 
+pytestmark = pytest.mark.extra_pass
+
 
 def forced(next_day, series, origin, horizon):
     return [next_day(series[: origin + h]) for h in range(1, horizon + 1)]

@@ -5,6 +5,8 @@ from sklearn.linear_model import LinearRegression
 from forecasting_course.lessons.lesson09 import exercises as ex
 from helpers import make_windows, models
 
+pytestmark = pytest.mark.extra_pass
+
 
 def builder(optimizer, name="learning_rate"):
     """A learner's `build`, in which `optimizer` turns the chosen rate into what `compile` gets."""

@@ -7,6 +7,8 @@ from sklearn.linear_model import LinearRegression
 
 from forecasting_course.lessons.lesson15 import exercises as ex
 
+pytestmark = pytest.mark.extra_pass
+
 
 @pytest.mark.parametrize(
     ("exercise", "answer", "advice"),

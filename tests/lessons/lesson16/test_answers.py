@@ -7,6 +7,8 @@ from forecasting_course.lessons.lesson16 import exercises as ex
 from helpers import panels
 from tools.lessons import run_cells
 
+pytestmark = pytest.mark.extra_pass
+
 
 @pytest.mark.parametrize(
     ("answer", "advice"),

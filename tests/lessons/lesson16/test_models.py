@@ -13,6 +13,8 @@ from helpers import models, panels
 from helpers.panels import WindowCutter, Windows
 from tools.lessons import run_cells
 
+pytestmark = pytest.mark.extra_pass
+
 
 @pytest.fixture(scope="module")
 def lesson():
