@@ -4,8 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-
-from tools.lessons import code_cells
+from recipes import recipe_code
 
 DAYS = pd.date_range("2023-01-02", periods=70)
 MONTHS = pd.date_range("2019", periods=60, freq="MS")
@@ -14,8 +13,7 @@ MONTHS = pd.date_range("2019", periods=60, freq="MS")
 @pytest.fixture(params=[0, 1], ids=["mean of four", "plus growth"])
 def recipe(request, tmp_path):
     """Run a recipe on some rows, as if the learner had typed these settings over the lesson's."""
-    cells = [code for tags, code in code_cells(request.param) if "recipe" in tags]
-    settings, rest = "\n".join(cells).replace("plt.show()", "").split("# Read.")
+    settings, rest = recipe_code(request.param).split("# Read.")
 
     def run(dates, values=100.0, step="D", season=7, **changes):
         names = {"path": tmp_path / "mine.csv"}

@@ -4,8 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-
-from tools.lessons import code_cells
+from recipes import recipe_code
 
 DAYS = pd.date_range("2023-01-02", periods=140)
 DAILY = {"date_format": "%Y-%m-%d", "covariates": [], "step": "D", "season": 7, "horizon": 7}
@@ -20,8 +19,7 @@ def rows(dates, values=100.0):
 @pytest.fixture
 def recipe(tmp_path):
     """Run the recipe on a table, as if the learner had typed these settings over the lesson's."""
-    code = next(code for tags, code in code_cells(6) if "recipe" in tags).replace("plt.show()", "")
-    top, rest = code.split("# Read.")
+    top, rest = recipe_code(6).split("# Read.")
 
     def run(table, **settings):
         names = {"path": tmp_path / "mine.csv"}
