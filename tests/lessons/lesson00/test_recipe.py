@@ -74,3 +74,8 @@ def test_both_errors_are_printed(recipe, capsys):
     own, naive = (float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()[:2])
     assert naive == 7
     assert own == 70 - forecast.iloc[0]  # 17.5 behind a line for the mean, and 0 with the growth
+
+
+def test_an_unfinished_last_month_stops_it(recipe):
+    with pytest.raises(AssertionError, match="last step looks unfinished"):
+        recipe(pd.date_range("2015-01-01", "2022-12-10"), step="MS", season=12)

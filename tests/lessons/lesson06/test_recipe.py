@@ -85,3 +85,8 @@ def test_a_covariate_is_used_and_its_future_is_asked_for(recipe):
         recipe(table, covariates=["offer"])
     table.loc[133:, "rentals"] = np.nan
     assert list(recipe(table, covariates=["offer"]) > 150) == list(offer[133:] == 1)
+
+
+def test_an_unfinished_last_month_stops_it(recipe):
+    with pytest.raises(AssertionError, match="last step looks unfinished"):
+        recipe(rows(pd.date_range("2015-01-01", "2022-12-10")), step="MS", season=12, horizon=12)
